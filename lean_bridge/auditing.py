@@ -26,7 +26,7 @@ from theorem_ledger.lean_bridge.process import Budget, Finished, meanwhile
 from theorem_ledger.lean_bridge.questions import Answers, Questions
 from theorem_ledger.lean_bridge.results import Audit, Declaration
 from theorem_ledger.lean_bridge.statements.examine import examine
-from theorem_ledger.lean_bridge.statements.programs import Programs
+from theorem_ledger.lean_bridge.statements.programs import Programs, programs_for
 from theorem_ledger.lean_bridge.statements.runner import Answer, Runner
 from theorem_ledger.lean_bridge.toolchain.finding import find_toolchain
 from theorem_ledger.lean_bridge.workspace import needs_mathlib, open_workspace, require_project
@@ -150,8 +150,12 @@ def _build_and_audit(
         return sorted({*names, *questions().lean_names()})
 
     def compile_programs(within: Budget) -> None:
-        Probe.compile(toolchain, within, say=lambda _: None)
-        Programs(toolchain).compile(questions().tasks(), within, say=lambda _: None)
+        programs, needed = Programs(toolchain), programs_for(questions().tasks())
+        if programs.lacks(needed):
+            say(f"Compiling the tester of statements, once for Lean {toolchain.version}")
+        with meanwhile(within) as beside:
+            beside(partial(Probe.compile, toolchain))
+            programs.build(needed, within)
 
     def examined(inspection: Inspection, within: Budget) -> tuple[dict[str, Declaration], Answers]:
         findings = Findings(workspace, build, inspection)

@@ -12,6 +12,8 @@ from theorem_ledger.lean_bridge.errors import Cancelled
 from theorem_ledger.plumbing import (
     Store,
     cache_folder,
+    code_digest,
+    code_files,
     default_cache_folder,
     digest,
     expire,
@@ -29,6 +31,12 @@ def cache() -> Path:
 
 def records() -> Store:
     return Store(cache() / "records")
+
+
+def bridge_digest() -> str:
+    """Of the code that fills the records. `formalization` is none, and may hold a Mathlib."""
+    parts = (part for part in Path(__file__).parent.iterdir() if part.name != "formalization")
+    return code_digest(code_files(parts))
 
 
 def stamp(files: Iterable[str | Path]) -> str:

@@ -3,6 +3,7 @@
 Other packages may use only what is listed here.
 """
 
+from theorem_ledger.ledger.code_version import product_files
 from theorem_ledger.ledger.editing.adding import EntryRefused, add_entry
 from theorem_ledger.ledger.editing.layout import Layout, TypedMapping, read_layout
 from theorem_ledger.ledger.editing.setting import with_values
@@ -38,7 +39,7 @@ from theorem_ledger.ledger.judging.examination import (
 from theorem_ledger.ledger.judging.experimental import as_observation
 from theorem_ledger.ledger.judging.findings import Finding, Part, Severity
 from theorem_ledger.ledger.judging.formal import can_be_locked
-from theorem_ledger.ledger.judging.judge import judge
+from theorem_ledger.ledger.judging.judge import Judge, judge
 from theorem_ledger.ledger.judging.migration import with_findings
 from theorem_ledger.ledger.judging.reach import is_sample, is_thin, scope_of
 from theorem_ledger.ledger.judging.status import (
@@ -119,6 +120,7 @@ __all__ = [
     "FormalEvidence",
     "Gap",
     "Implication",
+    "Judge",
     "Layout",
     "LeanRun",
     "Ledger",
@@ -163,6 +165,7 @@ __all__ = [
     "judge",
     "load",
     "load_field",
+    "product_files",
     "read_bytes",
     "read_layout",
     "read_statement",

@@ -46,6 +46,8 @@ def first_fault(error: ValidationError) -> str:
 
 def parse(data: object, name: str = "status") -> Status:
     """Validate status data. `name` begins the message of any StatusError."""
+    if isinstance(data, Status):
+        return data
     version = data.get("format") if isinstance(data, Mapping) else None
     if type(version) is not int or version < 1:
         raise StatusError(
@@ -78,7 +80,15 @@ def parse(data: object, name: str = "status") -> Status:
 
 def read_status(path: str | os.PathLike[str]) -> dict[str, Any]:
     """The validated contents of a status.json, or of the one in a report folder."""
-    file = Path(path) / "status.json" if Path(path).is_dir() else Path(path)
+    return _read(Path(path))[0]
+
+
+def load_status(path: Path) -> Status:
+    return _read(path)[1]
+
+
+def _read(path: Path) -> tuple[dict[str, Any], Status]:
+    file = path / "status.json" if path.is_dir() else path
     try:
         if file.stat().st_size > MAX_BYTES:
             raise StatusError(f"{file}: larger than the limit of {MAX_BYTES >> 20} MiB")
@@ -92,5 +102,4 @@ def read_status(path: str | os.PathLike[str]) -> dict[str, Any]:
         raise StatusError(f"{file}: the data is nested too deeply") from None
     except ValueError as error:
         raise StatusError(f"{file}: not JSON: {error}") from None
-    parse(data, str(file))
-    return data
+    return data, parse(data, str(file))

@@ -113,7 +113,7 @@ def _earlier_status(out: Path) -> Status | None:
     if not (out / "status.json").exists():
         return None
     try:
-        return reports.parse(reports.read_status(out))
+        return reports.load_status(out)
     except reports.StatusError as error:
         print(f"warning: earlier failures are not known: {error}", file=sys.stderr)
         return None
@@ -123,7 +123,7 @@ def _comparison(baseline: Path | None, out: Path | None) -> Callable[[Status], S
     """The baseline is read now, since this run may write over it."""
     if baseline is None:
         return lambda status: status
-    earlier = reports.parse(reports.read_status(baseline))
+    earlier = reports.load_status(baseline)
     is_last_run = out is not None and baseline.resolve() in (
         out.resolve(),
         (out / "status.json").resolve(),
@@ -143,7 +143,7 @@ def gather(run: Session, entries: Sequence[Entry], progress: Progress) -> Eviden
         for done in finished:
             done.result()
     progress.step([], len(checks), len(checks))
-    return run.evidence(entries, checks)
+    return run.evidence(entries, checks, compared=True)
 
 
 def _require_writable(out: Path) -> None:

@@ -73,6 +73,7 @@ def collect_file(
         malformed = _MalformedFile.from_parent(parent, path=file)
         malformed.message = str(error)
         return malformed
-    everything = selection.run.ledger.entries.values()
-    entries = [e for e in everything if os.path.samefile(e.location.file, file)]
+    ledger = selection.run.ledger
+    own = [chapter.file for chapter in ledger.chapters if os.path.samefile(chapter.file, file)]
+    entries = [entry for entry in ledger.entries.values() if entry.location.file in own]
     return LedgerFile.from_parent(parent, path=file, selection=selection, entries=entries)

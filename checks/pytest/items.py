@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,7 @@ import pytest
 from theorem_ledger.checks.running.plan import CheckKey
 from theorem_ledger.checks.running.session import Session
 from theorem_ledger.lean_bridge import LeanError
-from theorem_ledger.ledger import Entry, EntryStatus, Location, Part, judge
+from theorem_ledger.ledger import Entry, Evidence, Judge, Location, Part
 from theorem_ledger.plumbing import for_terminal
 
 
@@ -24,12 +24,16 @@ class Selection:
         self.run = run
         self.keys: set[CheckKey] = set()
         self.wants_lean = False
-        self._judged: dict[str, EntryStatus] = {}
+        self.status_of = cache(Judge(run.ledger, self._evidence_on).status_of)
 
     def add(self, item: LedgerItem, *, start: bool) -> None:
-        self.wants_lean |= item.part == "lean" or (
-            item.part == "proof"
-            and any(e is not item.entry for e in self.run.ledger.needing_lean([item.entry]))
+        self.wants_lean = (
+            self.wants_lean
+            or item.part == "lean"
+            or (
+                item.part == "proof"
+                and any(e is not item.entry for e in self.run.ledger.needing_lean([item.entry]))
+            )
         )
         checks = self.run.plan.checks_of(item.entry) if item.part == "check" else {}
         # These are judged together: the checks of `says`, and all those of a refuted entry.
@@ -49,20 +53,9 @@ class Selection:
             if self.wants_lean:
                 self.run.start_lean()
 
-    def status(self, entry: Entry) -> EntryStatus:
-        """Judged with all that it rests on, through `depends_on` or a rule that a check used."""
-        if entry.id not in self._judged:
-            run, ledger = self.run, self.run.ledger
-            own = [run.start_check(key) for key in run.plan.checks_of(entry) if key in self.keys]
-            rules = {rule for started in own for rule in started.result().rules}
-            roots = {entry.id, *(id for rule, id in ledger.justified_by.items() if rule in rules)}
-            needed = roots.union(*map(ledger.ancestors, roots))
-            entries = {id: other for id, other in ledger.entries.items() if id in needed}
-            self.start_lean()
-            evidence = run.evidence(entries.values(), [k for k in self.keys if k[0] in needed])
-            judged = judge(replace(ledger, entries=entries), evidence).entries
-            self._judged[entry.id] = next(row for row in judged if row.id == entry.id)
-        return self._judged[entry.id]
+    def _evidence_on(self, entry: Entry) -> Evidence:
+        selected = [key for key in self.run.plan.checks_of(entry) if key in self.keys]
+        return self.run.evidence([entry], selected, compared=True)
 
 
 class _Inconsistent(Exception):
@@ -89,7 +82,8 @@ class LedgerItem(pytest.Item):
         try:
             if self.part == "lean":
                 run.start_lean()
-            status = self.selection.status(self.entry)
+            self.selection.start_lean()
+            status = self.selection.status_of(self.entry.id)
         except LeanError as error:
             raise _Inconsistent(f"{self.place}: {self.entry.id}: {error}") from None
         verdict, findings = status.verdict(self.part, self.number, strict=run.options.strict)

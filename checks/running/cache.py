@@ -7,22 +7,17 @@ import os
 import sys
 import time
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from theorem_ledger.checks.language.ops import Op
 from theorem_ledger.checks.language.printing import printed
 from theorem_ledger.checks.language.statements import Binder, Statement
 from theorem_ledger.checks.language.terms import Placed
-from theorem_ledger.checks.running.code_version import (
-    installed_libraries,
-    product_digest,
-    product_files,
-)
 from theorem_ledger.checks.running.inputs import changed_since, fingerprint
 from theorem_ledger.checks.running.jobs import Job
-from theorem_ledger.ledger import Coverage, Location, Result, Value
-from theorem_ledger.plumbing import Store, cache_folder, digest
+from theorem_ledger.ledger import Coverage, Location, Result, Value, product_files
+from theorem_ledger.plumbing import Store, cache_folder, code_digest, digest, installed_libraries
 
 # A job's `task` is made from what it has as `written`.
 _UNKEYED = ("note", "task")
@@ -57,12 +52,12 @@ class ResultCache:
         self._started = time.time_ns()
         self._store = Store(cache_folder() / "results")
         self._fingerprint = cache(fingerprint)
-        self._product = cache(product_files)
+        self._product = cache(partial(product_files, "checks"))
         self.environment = cache(self._environment)
 
     def _environment(self, fields: tuple[str, ...]) -> str:
         """The product's code and stored certificates, Python, and the installed libraries."""
-        return digest(product_digest(self._product(fields)), sys.version, installed_libraries())
+        return digest(code_digest(self._product(fields)), installed_libraries())
 
     def _slot(self, job: Job) -> tuple[str, str]:
         """The record's name, and a hash of the circumstances that its result must come from."""

@@ -10,14 +10,13 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 
-from theorem_ledger.checks.running.code_version import product_digest, product_files
 from theorem_ledger.checks.running.inputs import matching
 from theorem_ledger.checks.running.jobs import Job, PythonJob
 from theorem_ledger.checks.running.plan import Plan
 from theorem_ledger.checks.running.worker import run_job
 from theorem_ledger.checks.words.authors_modules import AuthorsModule
-from theorem_ledger.ledger import Result, bundled_fields
-from theorem_ledger.plumbing import ClusterPool, PoolError, is_product
+from theorem_ledger.ledger import Result, bundled_fields, product_files
+from theorem_ledger.plumbing import ClusterPool, PoolError, code_digest, is_product
 
 MAX_SENT_BYTES = 256 * 2**20
 _NOT_SENT = {"__pycache__", "node_modules", "site-packages", "ledger.lock"}
@@ -92,7 +91,7 @@ def _copy() -> Path:
 
 @cache
 def _version() -> str:
-    return product_digest(product_files(bundled_fields()))
+    return code_digest(product_files("checks", bundled_fields()))
 
 
 def _unpack(archive: bytes) -> None:

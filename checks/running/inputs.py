@@ -71,9 +71,9 @@ def fingerprint(pattern: str, *, afresh: bool = True) -> str:
     return digest([(p, os.path.realpath(p), _state(p, afresh=afresh)) for p in paths])
 
 
-def changed_since(moment: int, paths: Iterable[Path]) -> bool:
+def changed_since(moment: int, paths: Iterable[Path | str]) -> bool:
     try:
-        return any(path.stat().st_ctime_ns >= moment for path in paths if path.is_file())
+        return any(os.stat(path).st_ctime_ns >= moment for path in paths if os.path.isfile(path))
     except OSError:
         return True
 

@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from theorem_ledger.checks.running.code_version import product_digest, product_files
 from theorem_ledger.checks.running.small_calls import SmallCalls
 from theorem_ledger.lean_bridge import SampleCall, WordCalls
-from theorem_ledger.ledger import bundled_fields
-from theorem_ledger.plumbing import Store, cache_folder, digest
+from theorem_ledger.ledger import bundled_fields, product_files
+from theorem_ledger.plumbing import Store, cache_folder, code_digest, digest
 
 
 def calls_of(words: Sequence[str], calls: SmallCalls, use_cache: bool) -> dict[str, WordCalls]:
@@ -18,7 +17,7 @@ def calls_of(words: Sequence[str], calls: SmallCalls, use_cache: bool) -> dict[s
     if not (use_cache and words) or ledger.vocabulary or {*ledger.fields} - {*bundled_fields()}:
         return {word: calls.of(word) for word in words}
     key = digest(
-        product_digest(product_files(ledger.fields)),
+        code_digest(product_files("checks", ledger.fields)),
         [list(ledger.fields), words, plan.lean_names, plan.offered_names],
         [(a.written.head.text, a.written.body.text) for a in plan.abbreviations.values()],
         {name: [[*map(str, types)] for types in given] for name, given in calls.given.items()},

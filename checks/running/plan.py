@@ -170,7 +170,7 @@ class Plan:
             reads=tuple(sorted(reads)) if is_known else None,
             disabled_rules=frozenset(self._disabled[entry_id]),
             seed=self.seed,
-            seconds=(check and check.seconds) or self.seconds * longer,
+            seconds=float((check and check.seconds) or self.seconds * longer),
         )
 
     @cached_property

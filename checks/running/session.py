@@ -78,6 +78,7 @@ class Session:
         self._lean_thread = ThreadPoolExecutor(1)
         self._cancel = threading.Event()
         self._audit: Future[lean_bridge.Audit] | None = None
+        self._lock = lean_bridge.Lock()
 
     def start_check(self, key: CheckKey) -> Future[Result]:
         if key not in self._results:
@@ -144,7 +145,7 @@ class Session:
         if self._audit is None and self.options.lean:
             project = _lean_project(self.ledger)
             lean_bridge.find_lake(project, self._progress)
-            lean_bridge.read_lock(self.ledger.lock_path)  # A fault in it shows before the build.
+            self._lock = lean_bridge.read_lock(self.ledger.lock_path)
             names = [name for entry in self.ledger.entries.values() for name in entry.lean_names]
             self._audit = self._lean_thread.submit(
                 lean_bridge.run_audit,
@@ -169,8 +170,21 @@ class Session:
         """None if Lean was not started."""
         return self._audit.result() if self._audit else None
 
-    def evidence(self, entries: Iterable[Entry], keys: Collection[CheckKey]) -> Evidence:
-        """On these entries, from these checks and from Lean if it was started. Waits for all."""
+    def sign_off(self, only: Collection[str] | None) -> list[str]:
+        """Writes the lock, and gives the ids whose pin changed."""
+        assert self.audit is not None
+        path = self.ledger.lock_path
+        changed = lean_bridge.write_lock(path, self.ledger.entries.values(), self.audit, only)
+        self._lock = lean_bridge.read_lock(path)
+        return changed
+
+    def evidence(
+        self, entries: Iterable[Entry], keys: Collection[CheckKey], *, compared: bool = False
+    ) -> Evidence:
+        """On these entries, from these checks and from Lean if it was started. Waits for all.
+
+        If they are `compared`, it has the bounds that they and the other entries assert.
+        """
         entries = list(entries)
         running = {key: self.start_check(key) for key in keys}
         results = {key: self._weighed(key, started) for key, started in running.items()}
@@ -182,11 +196,10 @@ class Session:
             for entry in entries
         }
         evidence = replace(self._circumstances, checks=checks)
-        if keys and any(assertion.entry in checks for assertion in self.plan.assertions):
+        if compared and any(assertion.entry in checks for assertion in self.plan.assertions):
             evidence = replace(evidence, asserted=self.asserted())
         if (audited := self.ledger.needing_lean(entries)) and (audit := self.audit):
-            lock = lean_bridge.read_lock(self.ledger.lock_path)
-            formal = lean_bridge.formal_evidence([*entries, *audited], audit, lock)
+            formal = lean_bridge.formal_evidence([*entries, *audited], audit, self._lock)
             for id, found in formal.items():
                 formal[id] = with_word_tests(self.plan, self.ledger.entries[id], found, self._words)
             return replace(evidence, formal=formal, lean=audit.summary())

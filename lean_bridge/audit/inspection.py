@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
 from theorem_ledger.lean_bridge.audit.constants import ConstantGraph, condensed
@@ -15,9 +14,9 @@ from theorem_ledger.lean_bridge.audit.subjects import Subjects
 from theorem_ledger.lean_bridge.build.lake import Module
 from theorem_ledger.lean_bridge.build.search_path import Modules
 from theorem_ledger.lean_bridge.process import Budget
-from theorem_ledger.lean_bridge.storage import records
+from theorem_ledger.lean_bridge.storage import bridge_digest, records
 from theorem_ledger.lean_bridge.toolchain.finding import Toolchain
-from theorem_ledger.plumbing import digest, file_digest
+from theorem_ledger.plumbing import digest
 
 
 @dataclass(frozen=True)
@@ -34,14 +33,6 @@ class Inspection:
     replayed: bool
 
 
-def _own_code() -> list[Path]:
-    """Only packages are entered: `formalization` is none, and may hold a Mathlib under `.lake`."""
-    bridge = Path(__file__).parents[1]
-    packages = (file.parent for file in bridge.glob("*/__init__.py"))
-    python = [*bridge.glob("*.py"), *(file for p in packages for file in p.rglob("*.py"))]
-    return sorted([*python, *Path(__file__).parent.rglob("*.lean")])
-
-
 def inspect(
     built: Mapping[str, Module],
     names: Sequence[str],
@@ -54,9 +45,8 @@ def inspect(
     preview: Callable[[Inspection], object] = lambda early: None,
 ) -> Inspection:
     """Unless all is known already, `preview` gets what is known before the texts and the replay."""
-    code = [file_digest(file) for file in _own_code()]
     fingerprints = [module.fingerprint for module in built.values()]
-    key = digest("inspection", toolchain.identity, code, fingerprints, names, printing)
+    key = digest("inspection", toolchain.identity, bridge_digest(), fingerprints, names, printing)
     if use_cache and (stored := records().recall(key)) is not None:
         early, needed = _before_replay(stored["facts"], built, names, toolchain)
         rejected = rejected_modules(needed, early.modules, toolchain, budget, use_cache)
@@ -64,7 +54,7 @@ def inspect(
         early = replace(early, reused=True)
     else:
         say(f"Auditing {len(names)} Lean declaration{'s' * (len(names) != 1)}")
-        probe = Probe.compile(toolchain, budget, say)
+        probe = Probe.compile(toolchain, budget)
         with probe.examining(built, names, use_cache) as probing:
             facts = condensed(probing.facts)
             early, needed = _before_replay(facts, built, names, toolchain)

@@ -32,7 +32,7 @@ def _ask(lake: Lake, modules: list[Module], budget: Budget, use_cache: bool) -> 
     key = digest("listing", program.identity, fingerprints)
     if use_cache and (known := records().recall(key)) is not None:
         return known
-    program.build([_PROGRAM], budget, say=lambda _: None)
+    program.build([_PROGRAM], budget)
     with tempfile.TemporaryDirectory() as scratch:
         request = json.dumps([module.parts for module in modules], default=str, ensure_ascii=False)
         Path(scratch, "request.json").write_text(request, encoding="utf-8")

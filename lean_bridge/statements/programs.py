@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from pathlib import Path
 
 from theorem_ledger.lean_bridge.build.lake import Module
-from theorem_ledger.lean_bridge.process import Budget
 from theorem_ledger.lean_bridge.toolchain.compiling import LeanSources
 from theorem_ledger.lean_bridge.toolchain.finding import Toolchain
-from theorem_ledger.plumbing import digest, file_digest
 
 _ROOT = Path(__file__).parent
 OPERATIONS = "TheoremLedger.Operations"
@@ -22,12 +20,12 @@ PROGRAMS = {
 }
 
 
-def code_digest() -> str:
-    return digest([file_digest(f) for f in sorted([*_ROOT.glob("*.py"), *_ROOT.rglob("*.lean")])])
-
-
 def translates(tasks: Collection[str]) -> bool:
     return any(task != "statement" for task in tasks)
+
+
+def programs_for(tasks: Collection[str]) -> list[str]:
+    return [PROGRAMS[task] for task in tasks] + [OPERATIONS] * translates(tasks)
 
 
 class Programs(LeanSources):
@@ -36,7 +34,3 @@ class Programs(LeanSources):
 
     def module(self, name: str) -> Module:
         return Module(name, self.olean(name), self.source(name), True)
-
-    def compile(self, tasks: Collection[str], budget: Budget, say: Callable[[str], None]) -> None:
-        names = [PROGRAMS[task] for task in tasks] + [OPERATIONS] * translates(tasks)
-        self.build(names, budget, say)

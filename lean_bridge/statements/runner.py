@@ -22,10 +22,10 @@ from theorem_ledger.lean_bridge.statements.programs import (
     OPERATIONS,
     PROGRAMS,
     Programs,
-    code_digest,
+    programs_for,
     translates,
 )
-from theorem_ledger.lean_bridge.storage import records
+from theorem_ledger.lean_bridge.storage import bridge_digest, records
 from theorem_ledger.lean_bridge.toolchain.finding import Toolchain
 from theorem_ledger.plumbing import digest
 
@@ -82,7 +82,7 @@ class Runner:
     def answers(self, jobs: Sequence[LeanJob]) -> list[Answer]:
         if not jobs:
             return []
-        code, states = code_digest(), self.findings.inspection.modules.states
+        code, states = bridge_digest(), self.findings.inspection.modules.states
         subjects = Subjects(self.findings.inspection.graph, self.findings.inspection.modules)
 
         def key_of(job: LeanJob, state: object) -> str:
@@ -108,7 +108,7 @@ class Runner:
             self.say("Examining the Lean statements")
             try:
                 programs = Programs(self.toolchain)
-                programs.compile({job.task for job in open_jobs.values()}, self.budget, self.say)
+                programs.build(programs_for({job.task for job in open_jobs.values()}), self.budget)
                 known |= (fresh := self._answer(programs, open_jobs))
             except AuditFailure as failure:
                 known |= {key: {"failure": str(failure)} for key in open_jobs}

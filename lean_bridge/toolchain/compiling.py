@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+import threading
+from collections.abc import Collection, Iterable
+from concurrent.futures import Future
+from functools import partial
 from pathlib import Path
 
 from theorem_ledger.lean_bridge.errors import AuditFailure
-from theorem_ledger.lean_bridge.process import Budget, run
+from theorem_ledger.lean_bridge.process import Budget, meanwhile, run
 from theorem_ledger.lean_bridge.storage import exclusive, kept_folder, records
 from theorem_ledger.lean_bridge.toolchain.finding import Toolchain
 from theorem_ledger.lean_bridge.toolchain.versions import OLDEST_REPLAYED, is_older
-from theorem_ledger.plumbing import digest, file_digest
+from theorem_ledger.plumbing import digest, file_digest, usable_cores
 
 # Optimising the programs would take longer than it saves. Older toolchains have only this `do`.
 _OPTIONS = (
@@ -42,29 +45,53 @@ class LeanSources:
     def olean(self, module: str) -> Path:
         return self.folder / _path(module, ".olean")
 
-    def build(self, modules: Iterable[str], budget: Budget, say: Callable[[str], None]) -> None:
-        with exclusive(self.folder, say, budget.cancel):
-            for module in self._with_imports(modules):
-                olean = self.olean(module)
-                key = digest("compiled program", olean)
-                if not olean.is_file() or records().recall(key) != file_digest(olean):
-                    self._compile(module, budget)
-                    records().remember(key, file_digest(olean))
+    def lacks(self, modules: Iterable[str]) -> bool:
+        return not all(map(self._is_compiled, self._with_imports(modules)))
 
-    def _with_imports(self, modules: Iterable[str]) -> list[str]:
-        """Each after those that it imports."""
-        ordered: dict[str, None] = {}
+    def build(self, modules: Collection[str], budget: Budget) -> None:
+        """Modules that do not import one another are compiled side by side."""
+        if not self.lacks(modules):
+            return
+        imports = self._with_imports(modules)
+        started: dict[str, Future[None]] = {}
+        cores = threading.Semaphore(usable_cores())
+
+        def build_one(module: str, within: Budget) -> None:
+            for imported in imports[module]:
+                started[imported].result()
+            with exclusive(self.olean(module), lambda _: None, within.cancel), cores:
+                if not self._is_compiled(module):
+                    self._compile(module, within)
+                    records().remember(self._record(module), file_digest(self.olean(module)))
+
+        with meanwhile(budget, threads=len(imports)) as start:
+            for module in imports:
+                started[module] = start(partial(build_one, module))
+        for compiled in started.values():
+            compiled.result()
+
+    def _record(self, module: str) -> str:
+        return digest("compiled program", self.olean(module))
+
+    def _is_compiled(self, module: str) -> bool:
+        olean = self.olean(module)
+        return olean.is_file() and records().recall(self._record(module)) == file_digest(olean)
+
+    def _with_imports(self, modules: Iterable[str]) -> dict[str, list[str]]:
+        """Each with those that it imports, and after them."""
+        ordered: dict[str, list[str]] = {}
 
         def visit(module: str) -> None:
             if module not in ordered:
                 text = self.source(module).read_text(encoding="utf-8")
-                for imported in re.findall(r"^import (TheoremLedger\S+)", text, re.M):
+                imports = re.findall(r"^import (TheoremLedger\S+)", text, re.M)
+                for imported in imports:
                     visit(imported)
-                ordered[module] = None
+                ordered[module] = imports
 
         for module in modules:
             visit(module)
-        return list(ordered)
+        return ordered
 
     def _compile(self, module: str, budget: Budget) -> None:
         self.olean(module).parent.mkdir(parents=True, exist_ok=True)

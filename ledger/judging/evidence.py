@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -68,6 +71,19 @@ class Evidence:
     effort: float = 1
     command: str = "theorem-ledger check"
     roots: tuple[Path, ...] = ()
+
+    @cached_property
+    def contradictions(self) -> list[tuple[Asserted, Asserted]]:
+        """Pairs in which the first puts a measure above what the second allows."""
+        by_subject = defaultdict(list)
+        for row in self.asserted:
+            by_subject[row.subject].append(row)
+        return [
+            (low, high)
+            for rows in by_subject.values()
+            for low, high in product(rows, rows)
+            if low.lower is not None and high.upper is not None and low.lower > high.upper
+        ]
 
     def portable(self, file: str | Path) -> str:
         path = Path(file)

@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 import shlex
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 from typing import TypeVar
 
-from theorem_ledger.ledger.judging.basis import basis_of, cited_below, contradictions
+from theorem_ledger.ledger.judging.basis import basis_of
 from theorem_ledger.ledger.judging.empirical import (
     check_findings,
     counted,
@@ -23,7 +24,7 @@ from theorem_ledger.ledger.judging.findings import Finding, Site
 from theorem_ledger.ledger.judging.formal import formal_verdict, undeclared_dependencies
 from theorem_ledger.ledger.judging.matching import LEAN_TEST, match_verdict
 from theorem_ledger.ledger.judging.reach import reach_of
-from theorem_ledger.ledger.judging.standings import Standing, standings
+from theorem_ledger.ledger.judging.standings import Standing, standing_of
 from theorem_ledger.ledger.judging.status import (
     BuildError,
     ChapterStatus,
@@ -41,10 +42,8 @@ _Placed = TypeVar("_Placed", BuildError, DeclarationStatus)
 
 def judge(ledger: Ledger, evidence: Evidence) -> Status:
     """The status that this evidence gives the ledger. It runs nothing, and reads no clock."""
-    case = _Case(ledger, evidence)
-    entries = tuple(
-        replace(row, reach=reach_of(row)) for row in map(case.entry_status, ledger.entries.values())
-    )
+    entries = tuple(map(Judge(ledger, lambda _: evidence).status_of, ledger.entries))
+    justified_by = ledger.justified_by
     findings = [finding for entry in entries for finding in entry.findings]
     used = {rule for entry in entries for check in entry.checks for rule in check.rules}
     lean = evidence.lean
@@ -63,10 +62,10 @@ def judge(ledger: Ledger, evidence: Evidence) -> Status:
             ChapterStatus(_chapter(ledger, c.file), c.title, c.description) for c in ledger.chapters
         ),
         rules=tuple(
-            RuleStatus(name, evidence.rule_descriptions.get(name, ""), case.justified_by.get(name))
-            for name in sorted(used | case.justified_by.keys())
+            RuleStatus(name, evidence.rule_descriptions.get(name, ""), justified_by.get(name))
+            for name in sorted(used | justified_by.keys())
         ),
-        lean=lean and replace(lean, errors=tuple(map(case.portable, lean.errors))),
+        lean=lean and replace(lean, errors=tuple(_portable(e, evidence) for e in lean.errors)),
         warnings=tuple(
             LoadWarning(w.message, evidence.portable(at.file), at.line, at.column)
             for w in ledger.warnings
@@ -85,66 +84,35 @@ def _chapter(ledger: Ledger, file: Path) -> str:
     return file.name if file == ledger.path else file.relative_to(ledger.path).as_posix()
 
 
+def _portable(row: _Placed, evidence: Evidence) -> _Placed:
+    return replace(row, file=row.file and evidence.portable(row.file))
+
+
 class _Case:
-    def __init__(self, ledger: Ledger, evidence: Evidence) -> None:
-        self.ledger, self.evidence = ledger, evidence
-        self.chosen = set(ledger.entries if evidence.only is None else evidence.only)
-        self.justified_by = ledger.justified_by
-        self.checks = {
-            id: counted(
-                check
-                for check in evidence.checks.get(id) or map(check_status, entry.checks)
-                if check.kind != LEAN_TEST  # Recorded evidence has them, and they are made anew.
-            )
-            for id, entry in ledger.entries.items()
-        }
-        self.formal = {
-            id: formal_verdict(self.site(entry), entry, self.formal_evidence(id))
-            for id, entry in ledger.entries.items()
-        }
-        self.matched = {
-            id: match_verdict(
-                self.site(entry),
-                entry,
-                evidence.formal.get(id, FormalEvidence()),
-                self.formal[id].formal,
-            )
-            for id, entry in ledger.entries.items()
-        }
-        self.empirical = {
-            id: empirical_status(
-                entry.status,
-                (*self.checks[id], *self.matched[id].tests),
-                bool(entry.unchecked),
-            )
-            for id, entry in ledger.entries.items()
-        }
-        refuted = [id for id, outcome in self.empirical.items() if outcome == "refuted"]
-        proved = [id for id, v in self.formal.items() if v.formal == "formalized" and v.locked]
-        self.standings = standings(ledger, refuted, proved)
-        self.bases = {
-            id: basis_of(entry, self.formal[id].formal, self.checks[id])
-            for id, entry in ledger.entries.items()
-        }
-        self.cited_below = cited_below(ledger, self.bases)
-        self.contradictions = list(contradictions(evidence.asserted))
-        self.listed_by: defaultdict[str, list[str]] = defaultdict(list)
-        for entry in ledger.entries.values():
-            for name in entry.lean_names:
-                self.listed_by[name].append(entry.id)
+    """What follows for an entry from the evidence on it alone."""
 
-    def portable(self, row: _Placed) -> _Placed:
-        return replace(row, file=row.file and self.evidence.portable(row.file))
+    def __init__(self, entry: Entry, evidence: Evidence, file: str) -> None:
+        self.evidence, self.site = evidence, Site(entry.id, file, entry.location.line)
+        self.checks = counted(
+            check
+            for check in evidence.checks.get(entry.id) or map(check_status, entry.checks)
+            if check.kind != LEAN_TEST  # Recorded evidence has them, and they are made anew.
+        )
+        found = evidence.formal.get(entry.id, FormalEvidence())
+        self.examination = found.examination
+        self.lean = formal_verdict(self.site, entry, self._with_portable_sentences(found))
+        self.matched = match_verdict(self.site, entry, found, self.lean.formal)
+        self.empirical = empirical_status(
+            entry.status, (*self.checks, *self.matched.tests), bool(entry.unchecked)
+        )
+        self.basis = basis_of(entry, self.lean.formal, self.checks)
 
-    def formal_evidence(self, id: str) -> FormalEvidence:
-        """With the places in the audit's sentences made portable too."""
-
+    def _with_portable_sentences(self, found: FormalEvidence) -> FormalEvidence:
         def portable(text: str) -> str:
             for root in self.evidence.roots:
                 text = re.sub(rf"(?<=[ (]){re.escape(str(root))}/", "", text)
             return text
 
-        found = self.evidence.formal.get(id, FormalEvidence())
         rows = (
             replace(
                 row,
@@ -155,31 +123,68 @@ class _Case:
         )
         return replace(found, declarations=tuple(rows))
 
-    def site(self, entry: Entry) -> Site:
-        return Site(entry.id, self.evidence.portable(entry.location.file), entry.location.line)
 
-    def entry_status(self, entry: Entry) -> EntryStatus:
-        id, standing = entry.id, self.standings[entry.id]
-        site, lean = self.site(entry), self.formal[id]
-        examination = self.evidence.formal.get(id, FormalEvidence()).examination
-        matched = self.matched[id]
+class Judge:
+    """It asks for the evidence on an entry once, and only if a verdict needs it."""
+
+    def __init__(self, ledger: Ledger, evidence_on: Callable[[Entry], Evidence]) -> None:
+        self._ledger, self._evidence_on = ledger, evidence_on
+        self._justified_by = ledger.justified_by
+        self._case = cache(self._new_case)
+        self._chapter = cache(partial(_chapter, ledger))
+        self._files: dict[Path, str] = {}
+        self._standings: dict[str, Standing] = {}
+        self._listed_by: defaultdict[str, list[str]] = defaultdict(list)
+        for entry in ledger.entries.values():
+            for name in entry.lean_names:
+                self._listed_by[name].append(entry.id)
+
+    def _new_case(self, id: str) -> _Case:
+        entry = self._ledger.entries[id]
+        evidence, file = self._evidence_on(entry), entry.location.file
+        if file not in self._files:
+            self._files[file] = evidence.portable(file)
+        return _Case(entry, evidence, self._files[file])
+
+    def _standing(self, id: str) -> Standing:
+        known, pending = self._standings, [id]
+        while pending:  # A chain may be too long for recursion.
+            entry = self._ledger.entries[pending.pop()]
+            if missing := [parent for parent in entry.depends_on if parent not in known]:
+                pending += [entry.id, *missing]
+            elif entry.id not in known:
+                case = self._case(entry.id)
+                known[entry.id] = standing_of(
+                    entry,
+                    {parent: known[parent] for parent in entry.depends_on},
+                    number=len(known),
+                    basis=case.basis,
+                    has_counterexample=case.empirical == "refuted",
+                    is_signed_off=case.lean.formal == "formalized" and case.lean.locked,
+                )
+        return known[id]
+
+    def status_of(self, id: str) -> EntryStatus:
+        entry, case, standing = self._ledger.entries[id], self._case(id), self._standing(id)
+        evidence, site, lean, matched = case.evidence, case.site, case.lean, case.matched
         # A statement with a fault is to be corrected, and not signed off.
         is_faulty = any(finding.severity == "problem" for finding in matched.findings)
-        can_be_signed = self.ledger.is_written and not is_faulty
+        can_be_signed = self._ledger.is_written and not is_faulty
         findings = (
-            *check_findings(site, entry.status, self.checks[id], self.empirical[id]),
+            *check_findings(site, entry.status, case.checks, case.empirical),
             *(f for f in lean.findings if f.kind != "unlocked" or can_be_signed),
             *matched.findings,
-            *undeclared_dependencies(site, self.ledger, lean.declarations, self.listed_by),
+            *undeclared_dependencies(site, self._ledger, lean.declarations, self._listed_by),
             *_proof_findings(site, standing),
-            *self._rule_findings(site),
-            *self._contradicted(site),
+            *self._rule_findings(case),
+            *_contradicted(site, evidence),
         )
         only = [f"--only={id}"] if id.startswith("-") else ["--only", id]
-        return EntryStatus(
+        is_chosen = evidence.only is None or id in evidence.only
+        row = EntryStatus(
             id=id,
             title=entry.title,
-            chapter=_chapter(self.ledger, entry.location.file),
+            chapter=self._chapter(entry.location.file),
             file=site.file,
             line=site.line,
             statement=entry.statement,
@@ -195,52 +200,54 @@ class _Case:
             depends_on=entry.depends_on,
             proof=standing.proof,
             formal=lean.formal,
-            empirical=self.empirical[id],
-            experimental=experimental_status(self.checks[id]),
-            skipped=id not in self.chosen,
+            empirical=case.empirical,
+            experimental=experimental_status(case.checks),
+            skipped=not is_chosen,
             rests_on=standing.rests_on if standing.proof == "conditional" else (),
             refuted_below=standing.refuted_below,
-            basis=self.bases[id],
-            rests_on_cited=tuple(sorted(self.cited_below[id].nearest)),
-            cited_below=self.cited_below[id].mask.bit_count(),
-            findings=findings if id in self.chosen else self._still_known(id, findings),
+            basis=case.basis,
+            rests_on_cited=tuple(sorted(standing.cited)),
+            cited_below=standing.cited_mask.bit_count(),
+            findings=findings if is_chosen else _still_known(id, findings, evidence),
             locked=lean.locked,
-            lean=tuple(map(self.portable, lean.declarations)),
+            lean=tuple(_portable(row, evidence) for row in lean.declarations),
             lean_range=entry.lean_range,
             lean_statement=entry.lean_statement,
             assumes=lean.assumes,
             drift=lean.drift,
             match=matched.match,
             match_reason=matched.reason,
-            examination=examination,
-            checks=(*self.checks[id], *matched.tests),
-            command=f"{self.evidence.command} {shlex.join(only)}",
+            examination=case.examination,
+            checks=(*case.checks, *matched.tests),
+            command=f"{evidence.command} {shlex.join(only)}",
         )
+        return replace(row, reach=reach_of(row))
 
-    def _still_known(self, id: str, findings: Sequence[Finding]) -> tuple[Finding, ...]:
-        parts = self.evidence.failed_earlier.get(id, ())
-        return tuple(replace(found, earlier=True) for found in findings if found.part in parts)
-
-    def _contradicted(self, site: Site) -> Iterator[Finding]:
-        """One finding for each entry that this one contradicts, with the first case."""
-        pairs = {(a.entry, b.entry): (a, b) for a, b in reversed(self.contradictions)}
-        for (first, second), (low, high) in pairs.items():
-            if site.entry in (first, second):
-                bounds = {"subject": low.subject, "low": str(low), "high": str(high)}
-                yield site.finding("contradiction", first=first, second=second, **bounds)
-
-    def _rule_findings(self, entry: Site) -> Iterator[Finding]:
+    def _rule_findings(self, case: _Case) -> Iterator[Finding]:
         """Evidence is only as good as the entries behind the rules that it used."""
-        checks = self.checks[entry.entry]
-        for number, check in enumerate(checks, 1):
+        for number, check in enumerate(case.checks, 1):
             for rule in check.rules:
-                if (source := self.justified_by.get(rule)) is None:
+                if (source := self._justified_by.get(rule)) is None:
                     continue
-                site = site_of(entry, checks, number)
-                if self.empirical[source] == "refuted":
+                site = site_of(case.site, case.checks, number)
+                if self._case(source).empirical == "refuted":
                     yield site.finding("rule-refuted", rule=rule, source=source)
-                elif self.standings[source].proof != "proven":
+                elif self._standing(source).proof != "proven":
                     yield site.finding("rule-unproven", rule=rule, source=source)
+
+
+def _still_known(id: str, findings: Sequence[Finding], evidence: Evidence) -> tuple[Finding, ...]:
+    parts = evidence.failed_earlier.get(id, ())
+    return tuple(replace(found, earlier=True) for found in findings if found.part in parts)
+
+
+def _contradicted(site: Site, evidence: Evidence) -> Iterator[Finding]:
+    """One finding for each entry that this one contradicts, with the first case."""
+    pairs = {(a.entry, b.entry): (a, b) for a, b in reversed(evidence.contradictions)}
+    for (first, second), (low, high) in pairs.items():
+        if site.entry in (first, second):
+            bounds = {"subject": low.subject, "low": str(low), "high": str(high)}
+            yield site.finding("contradiction", first=first, second=second, **bounds)
 
 
 def _proof_findings(site: Site, standing: Standing) -> Iterator[Finding]:

@@ -11,6 +11,7 @@ from theorem_ledger.ledger import (
     CheckStatus,
     EntryStatus,
     SaysText,
+    Status,
     binding_text,
     count,
     shorten,
@@ -166,7 +167,7 @@ def _problems_only_in(
     return lines
 
 
-def diff_markdown(old: Mapping[str, Any], new: Mapping[str, Any]) -> str:
+def diff_markdown(old: Mapping[str, Any] | Status, new: Mapping[str, Any] | Status) -> str:
     """Compare the data of two status files."""
     runs = parse(old, "old status"), parse(new, "new status")
     before, after = ({entry.id: entry for entry in run.entries} for run in runs)

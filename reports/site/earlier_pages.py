@@ -4,26 +4,19 @@ from __future__ import annotations
 
 import contextlib
 import hashlib
-import sys
-from collections.abc import Callable
-from functools import cache
-from importlib.metadata import version
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from pydantic_core import to_json
 
-from theorem_ledger.plumbing import PRODUCT_FOLDERS, digest, file_digest
+from theorem_ledger.ledger import product_files
+from theorem_ledger.plumbing import code_digest, digest, installed_libraries
 
-_LIBRARIES = ("jinja2", "markdown-it-py", "markupsafe", "math-core", "mdit-py-plugins")
 _SEAL = b"<!-- made from "
 
 
-@cache
-def _code() -> str:
-    folders = [PRODUCT_FOLDERS["reports"], PRODUCT_FOLDERS["ledger"]]
-    folders.append(PRODUCT_FOLDERS["theorem_ledger"] / "plumbing")
-    files = (file for top in folders for kind in ("*.py", "*.html") for file in top.rglob(kind))
-    return digest(sys.version, *map(version, _LIBRARIES), *sorted(map(file_digest, files)))
+def _code(fields: Iterable[str]) -> str:
+    return digest(code_digest(product_files("reports", fields)), installed_libraries())
 
 
 class EarlierPages:
@@ -32,9 +25,9 @@ class EarlierPages:
     So a page that was edited or cut short is rendered again, like one whose data changed.
     """
 
-    def __init__(self, folder: Path | None, shared: object) -> None:
+    def __init__(self, folder: Path | None, shared: object, fields: Iterable[str]) -> None:
         self._folder = folder
-        self._shared = hashlib.sha256(to_json([_code(), shared]))
+        self._shared = hashlib.sha256(to_json([_code(fields), shared]))
 
     def sealed(self, name: str, given: object, render: Callable[[], bytes]) -> bytes:
         inputs = self._shared.copy()

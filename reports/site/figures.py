@@ -116,6 +116,10 @@ def figures_of(check: CheckStatus, kinds: Mapping[str, FigureKind]) -> list[Figu
     ] + figures
 
 
+def names_a_page(check: CheckStatus) -> bool:
+    return any(isinstance(figure, dict) and "page" in figure for figure in check.figures)
+
+
 def figures_by_check(
     checks: Sequence[CheckStatus], kinds: Mapping[str, FigureKind]
 ) -> list[list[Figure]]:

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -48,7 +48,7 @@ from theorem_ledger.reports.prose import html
 from theorem_ledger.reports.site.compiled_templates import CompiledTemplates
 from theorem_ledger.reports.site.definitions import Definitions
 from theorem_ledger.reports.site.earlier_pages import EarlierPages
-from theorem_ledger.reports.site.figures import Figure, figures_by_check
+from theorem_ledger.reports.site.figures import Figure, figures_by_check, names_a_page
 from theorem_ledger.reports.site.folder import DATA, INDEX, replace_report, signature
 from theorem_ledger.reports.status_file import parse
 
@@ -96,7 +96,7 @@ def _files(status: Status, earlier: Path | None, *, has_data: bool) -> dict[str,
         "junit.xml": junit_xml(status),
         "badge.svg": badge_svg(status),
     }
-    styles = (field.stylesheet.read_bytes() for field in _fields(status) if field.stylesheet)
+    styles = (f.stylesheet.read_bytes() for f in _fields(status).values() if f.stylesheet)
     return {
         **{f"assets/{asset.name}": asset.read_bytes() for asset in (_HERE / "assets").iterdir()},
         "assets/fields.css": b"".join(styles),
@@ -109,10 +109,10 @@ def _encoded(text: str) -> bytes:
     return text.encode(errors="backslashreplace")
 
 
-def _fields(status: Status) -> list[Field]:
+def _fields(status: Status) -> dict[str, Field]:
     """A status may come from a machine with other fields. Their figures then say so."""
     names = bundled_fields() if status.fields is None else status.fields
-    return [load_field(name) for name in names if name in installed_fields()]
+    return {name: load_field(name) for name in names if name in installed_fields()}
 
 
 def _chapters(status: Status) -> list[tuple[ChapterStatus, list[EntryStatus]]]:
@@ -214,18 +214,20 @@ def _pages(status: Status, earlier: Path | None, *, has_data: bool) -> Iterator[
     in_lean = progress(status, dependencies)
     graph = DependencyDrawing(dependencies)
     chapters = _chapters(status)
-    kinds = {name: kind for field in _fields(status) for name, kind in field.figures.items()}
-    figures = {entry.id: figures_by_check(entry.checks, kinds) for entry in status.entries}
+    fields = _fields(status)
+    kinds = {name: kind for field in fields.values() for name, kind in field.figures.items()}
+    checks = {entry.id: entry.checks for entry in status.entries}
+    figures = cache(lambda id: figures_by_check(checks[id], kinds))
     galleries: dict[str, list[tuple[EntryStatus, CheckStatus, list[Figure]]]] = {}
-    for entry in status.entries:
-        for check, drawn in zip(entry.checks, figures[entry.id], strict=True):
+    for entry in (entry for entry in status.entries if any(map(names_a_page, entry.checks))):
+        for check, drawn in zip(entry.checks, figures(entry.id), strict=True):
             for title in dict.fromkeys(figure.page for figure in drawn if figure.page):
                 members = [figure for figure in drawn if figure.page == title]
                 galleries.setdefault(title, []).append((entry, check, members))
 
     shared = _shared(status)
     shared.update(has_progress=bool(in_lean), has_galleries=bool(galleries))
-    environment, kept = _environment(shared), EarlierPages(earlier, shared)
+    environment, kept = _environment(shared), EarlierPages(earlier, shared, fields)
     verdict = wording.verdict(status)
 
     def render(name: str, template: str, **values: Any) -> bytes:
@@ -234,6 +236,10 @@ def _pages(status: Status, earlier: Path | None, *, has_data: bool) -> Iterator[
                 signature=signature(name), root="../" * name.count("/"), **values
             )
         )
+
+    def render_entry(name: str, id: str, given: Mapping[str, Any]) -> bytes:
+        """Its figures follow from its checks, so a page that is kept needs none drawn."""
+        return render(name, "entry.html", figures=figures(id), **given)
 
     def footer(name: str, entries: Sequence[EntryStatus]) -> bytes:
         reused = sum(c.reused and c.outcome != "unchecked" for e in entries for c in e.checks)
@@ -247,7 +253,6 @@ def _pages(status: Status, earlier: Path | None, *, has_data: bool) -> Iterator[
         given = {
             "entry": replace(entry, checks=tuple(replace(c, reused=False) for c in entry.checks)),
             "chapter": replace(chapter, description=""),
-            "figures": figures[entry.id],
             "ancestors": graph.subgraph(nearest) if len(nearest) > 1 else None,
             "ancestors_drawn": len(nearest) - 1,
             "ancestor_count": dependencies.ancestor_count(entry),
@@ -257,7 +262,7 @@ def _pages(status: Status, earlier: Path | None, *, has_data: bool) -> Iterator[
             "previous": mentions[index],
             "following": mentions[index + 2],
         }
-        page = kept.sealed(name, given, partial(render, name, "entry.html", **given))
+        page = kept.sealed(name, given, partial(render_entry, name, entry.id, given))
         yield name, page + footer(name, [entry])
     for title, gallery in galleries.items():
         name = figure_page(title)

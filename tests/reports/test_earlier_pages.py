@@ -75,7 +75,7 @@ def test_edits_new_code_and_no_cache_have_pages_rendered(status, rendered, tmp_p
     write_with_data(status, tmp_path)
     assert pages(tmp_path) == written
     write_with_data(status, tmp_path, reuse=False)
-    monkeypatch.setattr(earlier_pages, "_code", lambda: "another version")
+    monkeypatch.setattr(earlier_pages, "_code", lambda _: "another version")
     write_with_data(status, tmp_path)
     assert "".join(rendered) == "abc" + "b" + "abc" + "abc"
 

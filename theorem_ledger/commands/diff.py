@@ -11,6 +11,6 @@ def diff(
     new: Annotated[Path, typer.Argument(help="The later status.json, or its report folder.")],
 ) -> None:
     """Compare two status files, as Markdown for a pull request."""
-    from theorem_ledger.reports import diff_markdown, read_status
+    from theorem_ledger.reports import diff_markdown, load_status
 
-    typer.echo(diff_markdown(read_status(old), read_status(new)), nl=False)
+    typer.echo(diff_markdown(load_status(old), load_status(new)), nl=False)

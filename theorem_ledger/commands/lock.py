@@ -21,7 +21,6 @@ def lock(
     lean_timeout: LeanTimeout = DEFAULT_LEAN_SECONDS,
 ) -> None:
     """Pin each audited entry's prose, Lean statement and definitions in ledger.lock."""
-    from theorem_ledger import lean_bridge
     from theorem_ledger.checks import Options, Session
     from theorem_ledger.commands.closing_lines import lean_error_lines
 
@@ -33,10 +32,9 @@ def lock(
     say = partial(print, file=sys.stderr)
     with closing(Session(ledger, Options(lean_seconds=lean_timeout), say)) as run:
         run.start_lean()
-        assert run.audit is not None
         # The files of a folder share its lock, so locking one keeps the pins of the others.
         part = None if not only and ledger.path.is_dir() else {entry.id for entry in chosen}
-        changed = lean_bridge.write_lock(ledger.lock_path, ledger.entries.values(), run.audit, part)
+        changed = run.sign_off(part)
         only_chosen = tuple(entry.id for entry in chosen)
         status = judge(ledger, replace(run.evidence(chosen, ()), only=only_chosen))
     for row in (row for row in status.entries if not row.skipped):

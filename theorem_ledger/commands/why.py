@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from itertools import zip_longest
 from pathlib import Path
 from typing import Annotated
@@ -16,9 +17,9 @@ from theorem_ledger.ledger import (
     CheckStatus,
     Entry,
     EntryStatus,
+    Judge,
     Ledger,
     check_status,
-    judge,
     load,
     recorded_evidence,
     says_text,
@@ -64,7 +65,7 @@ def _evidence(ledger: Ledger, given: Path | None) -> tuple[dict[str, EntryStatus
     if not given and not file.is_file():
         return {}, alone.format(f"there is no report in {place}")
     try:
-        report = reports.parse(reports.read_status(file))
+        report = reports.load_status(file)
     except reports.StatusError as error:
         if given:
             raise
@@ -135,8 +136,8 @@ def _chain(end: str, through: Mapping[str, str]) -> str:
 class _Explanation:
     def __init__(self, ledger: Ledger, evidence: Mapping[str, EntryStatus]) -> None:
         self.entries, self.evidence = ledger.entries, evidence
-        judged = judge(ledger, recorded_evidence(list(evidence.values())))
-        self.judged = {row.id: row for row in judged.entries}
+        recorded = recorded_evidence(list(evidence.values()))
+        self.judged = cache(Judge(ledger, lambda _: recorded).status_of)
 
     def lines(self, entry: Entry) -> Iterator[str]:
         needs = {name: other.depends_on for name, other in self.entries.items()}
@@ -164,7 +165,7 @@ class _Explanation:
         yield from self._rules_at_stake([entry.id, *dependents])
 
     def _proof(self, entry: Entry, ancestors: Mapping[str, str]) -> Iterator[str]:
-        standing = self.judged[entry.id]
+        standing = self.judged(entry.id)
         if standing.proof == "conditional":
             yield "Proof: conditional. It is declared proven, but rests on what is not:"
         elif standing.proof == "proven":
@@ -180,7 +181,7 @@ class _Explanation:
         for name in dict.fromkeys([*standing.refuted_below, *standing.rests_on]):
             cause = self.entries[name]
             what = (
-                "has a counterexample" if self.judged[name].empirical == "refuted" else cause.status
+                "has a counterexample" if self.judged(name).empirical == "refuted" else cause.status
             )
             place = f"{cause.location.file}:{cause.location.line}"
             yield f"  {_chain(name, ancestors)} ({what}, {place})"
@@ -200,7 +201,7 @@ class _Explanation:
             yield f"  {name}: " + "\n    ".join(reports.finding_in_full(result).splitlines())
             if result.rules:
                 yield f"    rules used: {', '.join(result.rules)}"
-        judged = self.judged[entry.id]
+        judged = self.judged(entry.id)
         for severity, label in _LABELS.items():
             for finding in {str(f): f for f in judged.findings if f.severity == severity}.values():
                 yield f"{label}: {finding}"
@@ -210,9 +211,9 @@ class _Explanation:
     def _listing(self, entry: Entry, through: Mapping[str, str]) -> Iterator[str]:
         width = min(max(map(len, through), default=0), 40)
         for name, step in through.items():
-            facts: list[str] = [self.judged[name].proof]
+            facts: list[str] = [self.judged(name).proof]
             row = self.evidence.get(name)
-            facts += ["only cited"] * ((row or self.judged[name]).basis == "cited")
+            facts += ["only cited"] * ((row or self.judged(name)).basis == "cited")
             if row:
                 facts += [f"Lean {row.formal}"] if row.formal != "none" else []
                 facts += (

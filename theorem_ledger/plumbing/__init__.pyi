@@ -1,3 +1,8 @@
+from .code_version import (
+    code_digest as code_digest,
+    code_files as code_files,
+    installed_libraries as installed_libraries,
+)
 from .escaping import (
     escape_standard_streams as escape_standard_streams,
     for_terminal as for_terminal,

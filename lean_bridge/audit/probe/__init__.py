@@ -6,7 +6,7 @@ import json
 import os
 import re
 import tempfile
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -58,12 +58,12 @@ class Probe:
     can_replay: bool
 
     @classmethod
-    def compile(cls, toolchain: Toolchain, budget: Budget, say: Callable[[str], None]) -> Probe:
+    def compile(cls, toolchain: Toolchain, budget: Budget) -> Probe:
         sources = LeanSources(toolchain, Path(__file__).parent)
-        sources.build([_PROBE], budget, say)
+        sources.build([_PROBE], budget)
         if toolchain.can_replay:
             with suppress(AuditFailure):  # `leanchecker` then does it all.
-                sources.build([_REPLAY], budget, say)
+                sources.build([_REPLAY], budget)
                 return cls(sources, budget, can_replay=True)
         return cls(sources, budget, can_replay=False)
 
