@@ -6,13 +6,14 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import FIRST_EXCEPTION, wait
-from contextlib import closing, nullcontext
+from concurrent.futures import Future
+from contextlib import closing, nullcontext, suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
+from queue import Empty, SimpleQueue
 from typing import Any
 
 from theorem_ledger import lean_bridge, reports
@@ -23,6 +24,7 @@ from theorem_ledger.ledger import (
     Entry,
     Evidence,
     Ledger,
+    Result,
     Status,
     against_baseline,
     judge,
@@ -136,12 +138,16 @@ def gather(run: Session, entries: Sequence[Entry], progress: Progress) -> Eviden
         run.start_lean(progress.built, audited if len(entries) < len(run.ledger.entries) else None)
         run.after_lean(progress.lean_ended)
     checks = {key: run.start_check(key) for entry in entries for key in run.plan.checks_of(entry)}
-    pending = {started for started in checks.values() if not started.done()}
-    while pending:
-        progress.step(run.running(), len(checks) - len(pending), len(checks))
-        finished, pending = wait(pending, _SECONDS_BETWEEN_STEPS, FIRST_EXCEPTION)
-        for done in finished:
-            done.result()
+    finished: SimpleQueue[Future[Result]] = SimpleQueue()
+    for started in checks.values():
+        started.add_done_callback(finished.put)
+    done = 0
+    while done < len(checks):
+        if finished.empty():
+            progress.step(run.running(), done, len(checks))
+        with suppress(Empty):
+            finished.get(timeout=_SECONDS_BETWEEN_STEPS).result()
+            done += 1
     progress.step([], len(checks), len(checks))
     return run.evidence(entries, checks, compared=True)
 
