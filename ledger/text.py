@@ -18,6 +18,9 @@ def shorten(text: str, limit: int) -> str:
 
 
 def value_text(value: Any) -> str:
+    """JSON holds a fraction or a graph as text, so an item of a list gets no quotes either."""
+    if isinstance(value, list):
+        return f"[{', '.join(map(value_text, value))}]"
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 

@@ -157,7 +157,7 @@ def proof_detail(entry: EntryStatus) -> str:
         parts.append(BASIS["cited"])
     elif entry.proof == "refuted" and entry.formal == "formalized":
         parts.append(BASIS["lean"])
-    if entry.cited_below:
+    if entry.cited_below and entry.empirical != "refuted":
         parts.append(f"rests on {count(entry.cited_below, 'cited result')}")
     return "; ".join(parts)
 

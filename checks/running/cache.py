@@ -16,7 +16,7 @@ from theorem_ledger.checks.language.statements import Binder, Statement
 from theorem_ledger.checks.language.terms import Placed
 from theorem_ledger.checks.running.inputs import changed_since, fingerprint
 from theorem_ledger.checks.running.jobs import Job
-from theorem_ledger.ledger import Coverage, Location, Result, Value, product_files
+from theorem_ledger.ledger import Compared, Coverage, Location, Result, Value, product_files
 from theorem_ledger.plumbing import Store, cache_folder, code_digest, digest, installed_libraries
 
 # A job's `task` is made from what it has as `written`.
@@ -72,10 +72,14 @@ class ResultCache:
             return None
         if any(self._fingerprint(files) != known for files, known in record["inputs"].items()):
             return None
-        values = [Value(**value) for value in record["evidence"]["values"]]
-        coverage = (stored := record["evidence"]["coverage"]) and Coverage(**stored)
-        parsed = {"values": values, "coverage": coverage, "reused": True}
-        return Result(**record["evidence"] | parsed)
+        stored = record["evidence"]
+        compared = stored["compared"]
+        parsed = {
+            "values": [Value(**value) for value in stored["values"]],
+            "coverage": stored["coverage"] and Coverage(**stored["coverage"]),
+            "compared": compared and Compared(**compared | {"values": tuple(compared["values"])}),
+        }
+        return Result(**stored | parsed | {"reused": True})
 
     def put(self, job: Job, result: Result, inputs: Mapping[str, str]) -> None:
         if result.outcome == "error" or changed_since(

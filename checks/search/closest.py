@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from theorem_ledger.checks.check_context import allowance
-from theorem_ledger.checks.search.referee import LIMITS, Referee, Seen
+from theorem_ledger.checks.search.referee import LIMITS, Referee, Seen, with_sides
 from theorem_ledger.checks.search.spaces import Point
 from theorem_ledger.checks.values.reals import FLOAT_NOISE, Real
 from theorem_ledger.checks.values.showing import as_json
@@ -43,7 +43,7 @@ class Closest:
             return
         with suppress(*LIMITS):
             sides = self.referee.sides(point, self.referee.interpreter.trace)
-            nearness = _nearness(*sides) if sides else math.inf
+            nearness = _nearness(*sides.values) if sides else math.inf
             self.varies |= nearness != self.nearness and max(nearness, self.nearness) < math.inf
             if nearness < self.nearness:
                 self.point, self.nearness = point, nearness
@@ -58,9 +58,9 @@ class Closest:
 
 def with_closest_call(result: Result, referee: Referee, point: Point) -> Result:
     """At the point that the referee has just passed."""
-    trace = referee.interpreter.trace
-    result.closest, result.margin = as_json(point.env), referee.margin(point, trace)
+    result.closest, sides = as_json(point.env), referee.sides(point, referee.interpreter.trace)
     with suppress(*LIMITS):
-        if (sides := referee.sides(point, trace)) and (near := _nearness(*sides)) < math.inf:
+        with_sides(result, sides)
+        if sides and (near := _nearness(*sides.values)) < math.inf:
             result.nearness = near
     return referee.explained(result, point)

@@ -37,7 +37,7 @@ def draw_curve(referee: Referee, point: Point) -> None:
             near = changed(referee, point, level, proposal, random.Random(0))
             if near and referee.test(near) is not Seen.EXCLUDED:
                 sides = referee.sides(near, referee.interpreter.trace)
-                if sides and all(map(math.isfinite, row := estimates(x, *sides))):
+                if sides and all(map(math.isfinite, row := estimates(x, *sides.values))):
                     rows.append(row)
     if len(rows) >= _FEWEST_POINTS:
         name = space.binder.name

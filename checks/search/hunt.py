@@ -57,7 +57,7 @@ def hunt(referee: Referee) -> Result:
     ends = [f"{name} as far as {_roughly(scorer.largest[name])}" for name in sizes]
     scope = f"{screened} screened by their margin" + f", with {', '.join(ends)}" * bool(ends)
     result = Result("confirmed", instances=scorer.passed, scope=scope)
-    result.notes = [f"Floats screened them, and {scorer.passed:,} were then tested exactly."]
+    result.notes = [f"Floats screened them, and exact arithmetic then tested {scorer.passed:,}."]
     if len(scorer.distances) < 2 or not any(tested is point for point in nearest):
         result.notes.append(
             "There is no closest call, since the margin is the same everywhere or a tie."

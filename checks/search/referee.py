@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import time
 from collections.abc import Mapping
+from contextlib import suppress
 from enum import Enum, auto
-from fractions import Fraction
 from typing import Any
 
 from theorem_ledger.checks.backends.exact.interpreter import Interpreter
@@ -13,7 +13,8 @@ from theorem_ledger.checks.backends.exact.truths import under
 from theorem_ledger.checks.check_context import allowance, context
 from theorem_ledger.checks.errors import OutOfTime, Refusal, Undecided, explain
 from theorem_ledger.checks.language.statements import Statement
-from theorem_ledger.checks.language.terms import Compare, Junction, Term, Var, steps_of
+from theorem_ledger.checks.language.terms import steps_of
+from theorem_ledger.checks.search.sides import Sides, Trace, broken, only_comparison, sides_of
 from theorem_ledger.checks.search.spaces import Point, Space
 from theorem_ledger.checks.values.domains import Draws, Endless, Finite
 from theorem_ledger.checks.values.grounds import (
@@ -30,9 +31,8 @@ from theorem_ledger.checks.values.grounds import (
     negated,
 )
 from theorem_ledger.checks.values.guesses import BY_A_GUESS
-from theorem_ledger.checks.values.reals import Real
 from theorem_ledger.checks.values.showing import as_json, show, spelling
-from theorem_ledger.ledger import Result, Value, binding_text, shorten
+from theorem_ledger.ledger import Compared, Result, Value, binding_text, shorten
 
 _MOST_VALUES = 16
 _MOST_SPACES = 2_000
@@ -81,8 +81,8 @@ class Referee:
         self._where = interpreter.truth(statement.where, 0) if statement.where else None
         claim = interpreter.truth(statement.claim, 1)
         self._claim = (lambda env: negated(claim(env))) if statement.exists else claim
-        self._found: tuple[Point, list[tuple[Term | str, Any]]] | None = None
-        self.compared = _only_comparison(statement.claim)
+        self._found: tuple[Point, Trace] | None = None
+        self.compared = only_comparison(statement.claim)
         self.counterexample: Point | None = None  # that of the last verdict
 
     def spend(self, steps: int) -> None:
@@ -173,25 +173,18 @@ class Referee:
             else:
                 result = Result("refuted", counterexample=as_json(point.env), instances=1)
                 result.record, self.counterexample = self._record(point), point
-            result.margin = self.margin(point, self._found[1])
-            return self.explained(result, point, self._found[1])
+            trace = self._found[1]
+            with suppress(*LIMITS):
+                if self.statement.exists:
+                    with_sides(result, self.sides(point, trace))
+                else:
+                    with_sides(result, broken(self.statement.claim, point.env, trace))
+            return self.explained(result, point, trace)
 
-    def sides(self, point: Point, trace: list[tuple[Term | str, Any]]) -> list[Any] | None:
-        """The two numbers that were compared."""
-        sides = [
-            side.extremes[0]
-            if side.constant
-            else point.env[side.name]
-            if isinstance(side, Var)
-            else next((value for part, value in reversed(trace) if part is side), None)
-            for side in (self.compared.operands if self.compared else ())
-        ]
-        are_numbers = all(type(side) in (int, Fraction) or isinstance(side, Real) for side in sides)
-        return sides if sides and are_numbers else None
-
-    def margin(self, point: Point, trace: list[tuple[Term | str, Any]]) -> str | None:
-        sides = self.sides(point, trace)
-        return shorten(show(abs(sides[0] - sides[1])).text, _LONGEST_VALUE) if sides else None
+    def sides(self, point: Point, trace: Trace) -> Sides | None:
+        """If the claim is one comparison, and of numbers."""
+        found = sides_of(self.compared, point.env, trace) if self.compared else ()
+        return next((sides for sides in found if sides.are_numbers), None)
 
     def _record(self, point: Point) -> str | None:
         spelled = {b.name: spelling(point.env[b.name]) for b in self.binders if not b.is_name}
@@ -200,9 +193,7 @@ class Referee:
         pairs = (f"{name}: {_in_yaml(text or '')}" for name, text in spelled.items())
         return f"counterexample: {{{', '.join(pairs)}}}"
 
-    def explained(
-        self, result: Result, point: Point, trace: list[tuple[Term | str, Any]] | None = None
-    ) -> Result:
+    def explained(self, result: Result, point: Point, trace: Trace | None = None) -> Result:
         """With the values that the parts of the claim had, by default in the last test."""
         parts = {
             part if isinstance(part, str) else part.text: value
@@ -219,10 +210,13 @@ class Referee:
         return result
 
 
-def _only_comparison(claim: Term) -> Compare | None:
-    while isinstance(claim, Junction) and claim.connective == "implies":
-        claim = claim.operands[1]
-    return claim if isinstance(claim, Compare) and len(claim.operands) == 2 else None
+def with_sides(result: Result, sides: Sides | None) -> None:
+    if sides:
+        left, right = (shorten(show(value).text, _LONGEST_VALUE) for value in sides.values)
+        first, second = sides.terms
+        result.compared = Compared(first.text, sides.relation, second.text, (left, right))
+    if sides and sides.are_numbers:
+        result.margin = shorten(show(abs(sides.values[0] - sides.values[1])).text, _LONGEST_VALUE)
 
 
 def _undecided(found: int) -> Seen:

@@ -55,5 +55,5 @@ def _reached(check: CheckStatus) -> str:
     if check.undecided and "undecided" not in text:
         more = "more " * (check.generated == "edges")  # It counts only those that it decided.
         text += f" ({check.undecided:,} {more}undecided)"
-    is_search = check.generated in (None, "sweep", "edges", "hunt")
+    is_search = check.generated in (None, "sweep", "boxes", "edges", "hunt")
     return text if is_search else f"`{check.generated}` on {text}"

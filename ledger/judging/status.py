@@ -61,6 +61,16 @@ class Value(Record):
     value: Any = None
 
 
+@dataclass(frozen=True)
+class Compared(Record):
+    """The two sides of a comparison as they were typed, and their values."""
+
+    left: str
+    relation: str
+    right: str
+    values: tuple[str, str]
+
+
 @dataclass
 class Coverage(Record):
     """How far a sweep, or a piece of one, got. A binding is known by its number from the start.
@@ -109,7 +119,8 @@ class Result(Record):
     figures: list[Any] = field(default_factory=list)
     repeat_command: str | None = None
     closest: dict[str, Any] | None = None
-    margin: str | None = None  # between the two sides, at the counterexample or the closest call
+    compared: Compared | None = None  # at the counterexample or the closest call
+    margin: str | None = None  # between those two sides
     nearness: float | None = None  # the closest call's margin, as a share of the two sides
     record: str | None = None
     recorded: bool = False  # It tried the entry's own counterexample.
@@ -139,7 +150,9 @@ class CheckStatus(Result):
 
     @property
     def sides(self) -> list[Value]:
-        """The values that the claim compares: those of its parts that lie in no larger one."""
+        """The values that were compared, or else those of the parts that lie in no larger one."""
+        if compared := self.compared:
+            return [v for v in self.values if v.expression in (compared.left, compared.right)]
         rest, found = self.claim, []
         for value in sorted(self.values, key=lambda value: -len(value.expression)):
             if value.expression in rest:

@@ -6,13 +6,13 @@ import pytest
 
 from theorem_ledger.ledger import (
     CheckStatus,
+    Compared,
     DeclarationStatus,
     Evidence,
     Examination,
     FormalEvidence,
     Gap,
     StatementTest,
-    Value,
     judge,
     load,
 )
@@ -34,34 +34,21 @@ def page(make, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("claim", "values", "shown"),
+    ("values", "margin", "shown"),
     [
-        ("n**2 <= 2**n", {"n**2": "9", "2**n": "8"}, ("9", "8", "1")),
-        (
-            "f(n) < 1 / 8",
-            {"f(n)": "about 0.33333333"},
-            ("about 0.33333333", "0.125", "about 0.208333"),
-        ),
-        ("0 <= f(n) < n", {"f(n)": "7/2"}, ("3.5", "3", "0.5")),
-        ("f(n) <= 1", {"f(n)": "10000000001/10000000000"}, ("1.0000000001", "1", "1e-10")),
-        ("implies(n > 9, f(n, 1) == n)", {"f(n, 1)": "1000"}, ("1,000", "3", "997")),
-        ("implies(n > 9, g(n))", {}, None),
-        ("not n > 9", {}, None),
-        ("g(n > 9)", {}, None),
-        ("f(n) == 1/3 and g(n)", {"f(n)": "about 0.33333333"}, None),
-        ("f(n) >= 3", {"f(n)": "between 1 and 2"}, None),
+        (("9", "8"), "1", ("9", "8", "1")),
+        (("1000", "3"), None, ("1,000", "3", "997")),
+        (("7/2", "3"), "1/2", ("3.5", "3", "0.5")),
+        (("10000000001/10000000000", "1"), None, ("1.0000000001", "1", "1e-10")),
+        (("about 0.33333333", "1/8"), "about 0.2", ("about 0.33333333", "0.125", "about 0.2")),
+        (("about 3.0000000", "3"), "about 1.5e-20", ("about 3", "3", "about 1.5e-20")),
+        (("between 1 and 2", "3"), None, None),
     ],
 )
-def test_both_sides_of_the_broken_comparison_have_one_format(claim, values, shown):
-    check = CheckStatus("refuted", claim=claim, values=[Value(*pair) for pair in values.items()])
-    found = comparison(check, {"n": 3})
+def test_both_sides_of_the_broken_comparison_have_one_format(values, margin, shown):
+    check = CheckStatus("refuted", compared=Compared("f(n)", "<=", "n", values), margin=margin)
+    found = comparison(check)
     assert (found and (*found.values, found.difference)) == shown
-
-
-def test_the_exact_margin_shows_a_difference_that_rounding_hides():
-    values = [Value("f(n)", "about 3.0000000")]
-    check = CheckStatus("refuted", claim="f(n) <= n", values=values, margin="about 1.5e-20")
-    assert comparison(check, {"n": 3}).difference == "about 1.5e-20"
 
 
 def test_an_entry_gives_its_reach_its_closest_call_and_its_abbreviations(page, make):
@@ -73,6 +60,7 @@ def test_an_entry_gives_its_reach_its_closest_call_and_its_abbreviations(page, m
         claim="gap(n) > 0",
         closest={"n": 5},
         values=[{"expression": "gap(n)", "value": "2"}],
+        compared={"left": "gap(n)", "relation": ">", "right": "0", "values": ["2", "0"]},
         abbreviations={"gap(k)": "k % 3 + 1"},
     )
     text = page("entries/a.html", make.entry("a", hunt))
