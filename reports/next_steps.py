@@ -26,6 +26,7 @@ _STEPS = {
     "unreplayed": "Move the project to a later Lean.",
     "word-differs": "Correct {word} or {lean}, whichever is wrong at that value.",
     "lean-counterexample": "Correct the Lean statement, or declare the entry refuted.",
+    "test-crashed": "Read the statement yourself, since no test has.",
     "contradictory-hypotheses": "Correct or remove one of these hypotheses.",
     "assumed-conclusion": "Remove that hypothesis from the Lean statement.",
     "empty-conclusion": "Write the entry's claim as the conclusion.",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 
 import yaml
@@ -14,7 +15,6 @@ from theorem_ledger.checks.running.plan import Plan
 from theorem_ledger.checks.values.types import Kind, Type
 from theorem_ledger.lean_bridge import (
     Goal,
-    Paragraph,
     RecursiveWord,
     declared_in,
     lemma_paragraphs,
@@ -80,12 +80,15 @@ class Goals:
         """Those that any proof may use, and a field's on the definitions that these reach."""
         reached = {name for p in needed(self.library, names, ())[0] for name in p.names}
 
-        def applies(lemma: Paragraph) -> bool:
-            under = needed(self.library, lemma.names, ())[0]
-            return all(p.is_lemma or p.names[0] in reached for p in under)
+        on_words = (name for name, words in self._words_of_lemmas.items() if words <= reached)
+        return [*(p.names[0] for p in lemma_paragraphs()), *on_words]
 
-        on_words = (p for p in self.library if p.is_lemma and applies(p))
-        return [p.names[0] for p in (*lemma_paragraphs(), *on_words)]
+    @cached_property
+    def _words_of_lemmas(self) -> dict[str, set[str]]:
+        under = {
+            p.names[0]: needed(self.library, p.names, ())[0] for p in self.library if p.is_lemma
+        }
+        return {name: {p.names[0] for p in used if not p.is_lemma} for name, used in under.items()}
 
     def _values(self, entry: Entry, found: str) -> Iterator[tuple[str, Statement]]:
         yield from self.plan.recorded(entry)

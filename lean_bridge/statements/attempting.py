@@ -11,7 +11,6 @@ from theorem_ledger.lean_bridge.statements.mathlib_names import (
     NoMeaning,
     chosen,
     is_library_name,
-    library_imports,
 )
 from theorem_ledger.lean_bridge.statements.runner import Answer, LeanJob, Runner
 
@@ -72,7 +71,7 @@ def _job(
         "search": goal.search,
     }
     modules = frozenset(runner.constant(name).module for name in (*goal.words, *lemmas))
-    return LeanJob("proof", modules | library_imports(runner), request)
+    return LeanJob("proof", modules | runner.library_imports, request)
 
 
 def _attempt(answer: Answer, goal: Goal, job: LeanJob, runner: Runner) -> Attempt:
@@ -80,7 +79,7 @@ def _attempt(answer: Answer, goal: Goal, job: LeanJob, runner: Runner) -> Attemp
         return Attempt(reason=" ".join(answer["failure"].split()))
     modules = runner.findings.build.modules
     built = job.modules & modules.keys()
-    homes = built & {runner.constant(name).module for name in goal.words} | library_imports(runner)
+    homes = built & {runner.constant(name).module for name in goal.words} | runner.library_imports
     own = [name for name in modules if modules[name].own]
     own = [name for name in own if name in homes] or own
     return Attempt(

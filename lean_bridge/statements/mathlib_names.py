@@ -60,11 +60,3 @@ def beside_theorems(tree: Any, theorems: Iterable[str], runner: Runner) -> Any:
         return has_rival and not any(inspection.found[name][0] in stated(root) for root in nodes)
 
     return chosen(tree, lacking)
-
-
-def library_imports(runner: Runner) -> frozenset[str]:
-    """The modules of trusted libraries that the project's own modules import."""
-    modules = runner.findings.inspection.modules
-    own = (name for name, module in modules.built.items() if module.own)
-    imported = {other for name in own for other in modules.imports[name]} & modules.built.keys()
-    return frozenset(name for name in imported if not modules.built[name].own)

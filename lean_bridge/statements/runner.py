@@ -7,6 +7,7 @@ import os
 import tempfile
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -47,7 +48,7 @@ class LeanJob:
 
 @dataclass(frozen=True)
 class Runner:
-    """An answer with `failure` gives the reason that there is none.
+    """An answer with `failure` gives the reason that there is none, such as that Lean `crashed`.
 
     `answered` has this audit's answers so far, and `await_replay` waits for its replay to end.
     """
@@ -59,6 +60,14 @@ class Runner:
     say: Callable[[str], None]
     answered: dict[str, Answer | None]
     await_replay: Callable[[], object]
+
+    @cached_property
+    def library_imports(self) -> frozenset[str]:
+        """The modules of trusted libraries that the project's own modules import."""
+        modules = self.findings.inspection.modules
+        own = (name for name, module in modules.built.items() if module.own)
+        imported = {other for name in own for other in modules.imports[name]} & modules.built.keys()
+        return frozenset(name for name in imported if not modules.built[name].own)
 
     def constant(self, name: str) -> Constant:
         """What a name that the audit found stands for."""
@@ -111,7 +120,7 @@ class Runner:
                 programs.build(programs_for({job.task for job in open_jobs.values()}), self.budget)
                 known |= (fresh := self._answer(programs, open_jobs))
             except AuditFailure as failure:
-                known |= {key: {"failure": str(failure)} for key in open_jobs}
+                known |= {key: _crash(str(failure)) for key in open_jobs}
             else:
                 for key in fresh.keys() & lasting.keys():
                     if not any(map(fresh[key].get, ("failure", "faults", "axioms"))):
@@ -140,7 +149,7 @@ class Runner:
             if not answer.get("faults"):  # Among them is a replay that was stopped.
                 records().remember(key, answer)
         rest = {key: job for key, job in jobs.items() if key not in found}
-        failure = {"failure": _cause(finished)}
+        failure = _crash(_cause(finished))
         imports = sorted({job.modules for job in rest.values()}, key=sorted)
         if lines is None and finished.code is not None and len(imports) > 1:
             # Modules that declare the same name cannot be imported together.
@@ -227,6 +236,10 @@ class Runner:
             }
             for key, proof in proofs.items()
         }
+
+
+def _crash(cause: str) -> Answer:
+    return {"failure": cause, "crashed": True}
 
 
 def _cause(finished: Finished) -> str:

@@ -48,7 +48,7 @@ def statement_test(declaration: Declaration, answer: Answer, source: Path) -> St
     if values := answer.get("unwitnessed"):
         return replace(test, reason=f"no witness was found{_at(values)}")
     if not test.instances:
-        return replace(test, reason=_why_untested(answer))
+        return replace(test, reason=_why_untested(answer), crashed="crashed" in answer)
     is_cut_short = answer["unknown"] or answer["slow"]
     if is_cut_short and test.instances < _FEW and _is_open(declaration):
         return replace(test, reason=f"beyond the most trivial values, {_why_untested(answer)}")

@@ -58,6 +58,7 @@ class StatementTest(Record):
     """A Lean statement at small values. `instances` of them met its hypotheses.
 
     Its counterexample is `compiled` if only compiled code has shown it, and not the kernel.
+    It has `crashed` if the tester itself gave no answer.
     """
 
     name: str
@@ -66,6 +67,7 @@ class StatementTest(Record):
     reason: str = ""
     counterexample: Mapping[str, Any] = field(default_factory=dict)
     compiled: bool = False
+    crashed: bool = False
     slips: tuple[Slip, ...] = ()
 
 

@@ -114,6 +114,9 @@ KINDS: Mapping[str, FindingKind] = {
         "problem", "lean", "the word {word} differs from its Lean definition {lean}: {detail}"
     ),
     "lean-counterexample": FindingKind("problem", "lean", "the statement of {name} is false{at}"),
+    "test-crashed": FindingKind(
+        "warning", "lean", "the statement of {name} was not tested, as the tester failed: {reason}"
+    ),
     "word-untested": FindingKind(
         "reservation",
         "lean",

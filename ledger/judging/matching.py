@@ -10,7 +10,7 @@ from theorem_ledger.ledger.judging.examination import Examination, Match, Statem
 from theorem_ledger.ledger.judging.findings import Finding, Site
 from theorem_ledger.ledger.judging.status import CheckStatus, Formal
 from theorem_ledger.ledger.model import Entry
-from theorem_ledger.ledger.text import binding_text, count
+from theorem_ledger.ledger.text import binding_text, count, shorten
 
 # The kind of the check that shows the test of a Lean statement.
 LEAN_TEST = "lean"
@@ -79,6 +79,8 @@ def _statement_findings(site: Site, entry: Entry, test: StatementTest) -> Iterat
         values = binding_text(test.counterexample, 200)
         at = f" at {values}" * bool(values) + f"; {_COMPILED}" * test.compiled
         yield site.finding("lean-counterexample", name=test.name, at=at)
+    if test.crashed:
+        yield site.finding("test-crashed", name=test.name, reason=shorten(test.reason, 300))
     for slip in test.slips:
         yield site.finding(slip.kind, name=test.name, **slip.details)
 

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from theorem_ledger import lean_bridge
 from theorem_ledger.checks import Options, Session
 from theorem_ledger.lean_bridge import Lock, formal_evidence
 from theorem_ledger.ledger import Entry, Evidence, Ledger, Location, judge, load
@@ -68,7 +67,7 @@ def audited(lake):
         with closing(Session(ledger, Options())) as run:
             run.start_lean()
             if lock:
-                lean_bridge.write_lock(ledger.lock_path, ledger.entries.values(), run.audit)
+                run.sign_off(None)
             evidence = run.evidence(ledger.entries.values(), ())
         return {row.id: row for row in judge(ledger, evidence).entries}
 

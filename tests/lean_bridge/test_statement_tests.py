@@ -4,6 +4,9 @@ import json
 
 import pytest
 
+from theorem_ledger.lean_bridge.errors import AuditFailure
+from theorem_ledger.lean_bridge.statements.programs import Programs
+
 pytestmark = pytest.mark.lean
 
 # name: the declaration after its name, and the kinds of finding that it should get
@@ -238,3 +241,17 @@ def test_words(entries, word):
     assert detail in test.detail
     assert (entry.match == "differs") == bool(entry.problems) == (outcome == "differs")
     assert outcome != "agrees" or test.instances > 5
+
+
+def test_a_tester_that_fails_is_a_warning(new_project, audited, monkeypatch):
+    def refuse(*_):
+        raise AuditFailure("it did not compile")
+
+    monkeypatch.setattr(Programs, "build", refuse)
+    entry = {"id": "a", "statement": "A.", "status": "conjecture", "lean_statement": "never_run"}
+    files = {
+        "Tiny.lean": "theorem never_run (n : Nat) : n < 77 := sorry",
+        "ledger.yaml": json.dumps({"format": 1, "lean_project": ".", "entries": [entry]}),
+    }
+    (warning,) = audited(new_project(files) / "ledger.yaml")["a"].warnings
+    assert warning.endswith("the tester failed: it did not compile")

@@ -100,6 +100,8 @@ def partsOf (goal : MVarId) : MetaM (List Expr) := do
     (← instantiateMVars claim).forEach fun part => found.modify (·.push part)
   return (← found.get).toList
 
+def constantsOf (goal : MVarId) : MetaM (List Name) := return (← partsOf goal).filterMap Expr.constName?
+
 /-- The type in which its numbers can be subtracted. -/
 def signedType (goal : MVarId) : MetaM String := do
   let parts ← partsOf goal
@@ -138,11 +140,11 @@ def recurrences : List (Name × List Name) := [
   (`harmonic, [`harmonic_zero, `harmonic_succ])]
 
 def equationsFor (goal : MVarId) : MetaM (List String) := do
-  let used := (← partsOf goal).filterMap Expr.constName?
+  let used ← constantsOf goal
   return ((recurrences.filter (used.contains ·.1)).flatMap (·.2)).filter (← getEnv).contains |>.map toString
 
 def byGrind (goal : MVarId) : Search Script := do
-  let used := (← partsOf goal).filterMap Expr.constName?
+  let used ← constantsOf goal
   let bounds := [(`Nat.factorial, `Nat.factorial_pos, "! "), (`Nat.Prime, `Nat.Prime.two_le, "→ ")]
   let env ← getEnv
   let facts := (bounds.filter fun (word, fact, _) => used.contains word && env.contains fact).map fun (_, fact, use) => s!"{use}{fact}"
@@ -305,7 +307,7 @@ def byPrimes (goal : MVarId) : Search Script := do
 
 /-- Writes each binomial coefficient as an entry of Pascal's triangle. -/
 def inTriangle (goal : MVarId) (rest : MVarId → Search Script) : Search Script := do
-  let used := (← partsOf goal).filterMap Expr.constName?
+  let used ← constantsOf goal
   let rules := [(``List.foldl, "Binomial.of_product"), (`Nat.choose, "Binomial.of_pascal Nat.choose_zero_right Nat.choose_zero_succ Nat.choose_succ_succ'")]
   let hints := (rules.filter (used.contains ·.1)).map (·.2)
   if hints.isEmpty then giveUp
