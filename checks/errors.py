@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import sys
 import traceback
 
 from theorem_ledger.ledger import Location, Problem
-from theorem_ledger.plumbing import Refusal as Refusal, is_product
+from theorem_ledger.plumbing import Refusal as Refusal, is_users
 
 
 class ClaimError(Exception):
@@ -35,9 +34,7 @@ class OutOfTime(OutOfSteps):
 def describe(error: BaseException) -> str:
     """An exception in one line, with the deepest place in the author's code that it came from."""
     text = f"{type(error).__name__}: {error}" if str(error) else type(error).__name__
-    libraries = (sys.prefix, sys.base_prefix, "<")
-    frames = traceback.extract_tb(error.__traceback__)
-    own = [f for f in frames if not f.filename.startswith(libraries) and not is_product(f.filename)]
+    own = [frame for frame in traceback.extract_tb(error.__traceback__) if is_users(frame.filename)]
     if isinstance(error, SyntaxError) or not own:
         return text
     return f"{text} ({own[-1].filename}:{own[-1].lineno})"

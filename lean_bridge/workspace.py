@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from theorem_ledger.lean_bridge.errors import LeanError
+from theorem_ledger.lean_bridge.source_text import files_under, lean_files, text_of
 from theorem_ledger.lean_bridge.storage import exclusive, kept_folder, records, stamp
 from theorem_ledger.plumbing import digest, discard, file_digest
 
@@ -47,6 +48,11 @@ class Workspace:
             return str(self.aliases.get(inside.as_posix(), self.project / inside))
         return str(file)
 
+    def own_sources(self) -> list[Path]:
+        """With those of the packages that are not trusted."""
+        folders = [self.folder, *(p.folder for p in self.dependencies() if not p.trusted)]
+        return sorted({file for folder in folders for file in lean_files(folder)})
+
     def dependencies(self) -> list[Package]:
         """As Lake's manifest lists them. Without one, nothing is trusted."""
         packages = []
@@ -61,18 +67,16 @@ class Workspace:
         return packages
 
 
+def _lakefiles(project: Path) -> Iterator[str]:
+    return map(text_of, project.glob("lakefile.[lt]*"))
+
+
 def needs_mathlib(project: Path) -> bool:
     """By the manifest, or by the lakefile, which may be ahead of it."""
     listed = (package.name for package in Workspace(project, project).dependencies())
-    lakefiles = (file.read_text(errors="replace") for file in project.glob("lakefile.[lt]*"))
-    return "mathlib" in map(str.lower, listed) or any(map(_REQUIRES_MATHLIB.search, lakefiles))
-
-
-def files_under(folder: Path) -> Iterator[Path]:
-    """Every file outside hidden folders such as `.lake`."""
-    for parent, folders, files in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        yield from (Path(parent, name) for name in sorted(files))
+    return "mathlib" in map(str.lower, listed) or any(
+        map(_REQUIRES_MATHLIB.search, _lakefiles(project))
+    )
 
 
 def is_lake_project(folder: Path) -> bool:
@@ -81,9 +85,8 @@ def is_lake_project(folder: Path) -> bool:
 
 def _stands_alone(project: Path) -> bool:
     """Whether it has never been built, and a copy would build alike: it requires no package."""
-    lakefiles = (file.read_text(errors="replace") for file in project.glob("lakefile.[lt]*"))
     return not (project / ".lake").exists() and not any(
-        re.search(r"require|\.\.", text) for text in lakefiles
+        re.search(r"require|\.\.", text) for text in _lakefiles(project)
     )
 
 

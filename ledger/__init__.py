@@ -14,6 +14,7 @@ from theorem_ledger.ledger.fields import (
     FigureKind,
     bundled_fields,
     check_kinds,
+    default_fields,
     installed_fields,
     load_field,
 )
@@ -40,6 +41,7 @@ from theorem_ledger.ledger.judging.experimental import as_observation
 from theorem_ledger.ledger.judging.findings import Finding, Part, Severity
 from theorem_ledger.ledger.judging.formal import can_be_locked
 from theorem_ledger.ledger.judging.judge import Judge, judge
+from theorem_ledger.ledger.judging.matching import LEAN_TEST
 from theorem_ledger.ledger.judging.migration import with_findings
 from theorem_ledger.ledger.judging.reach import is_sample, is_thin, scope_of
 from theorem_ledger.ledger.judging.status import (
@@ -85,11 +87,19 @@ from theorem_ledger.ledger.reading.diagnostics import Diagnostics, refusal
 from theorem_ledger.ledger.reading.loading import BUNDLED_LEDGER, assemble, find_files, load
 from theorem_ledger.ledger.reading.schema import json_schema
 from theorem_ledger.ledger.reading.typing_slips import clean_text, forbid_control_characters
-from theorem_ledger.ledger.text import binding_text, count, shorten, value_line, value_text
+from theorem_ledger.ledger.text import (
+    binding_text,
+    count,
+    place_text,
+    shorten,
+    value_line,
+    value_text,
+)
 
 __all__ = [
     "BUNDLED_LEDGER",
     "FORMAT",
+    "LEAN_TEST",
     "LINE_BREAK",
     "SORRY",
     "STATUS_FORMAT",
@@ -156,6 +166,7 @@ __all__ = [
     "clean_text",
     "count",
     "decode",
+    "default_fields",
     "fails",
     "find_files",
     "forbid_control_characters",
@@ -167,6 +178,7 @@ __all__ = [
     "judge",
     "load",
     "load_field",
+    "place_text",
     "product_files",
     "read_bytes",
     "read_layout",

@@ -103,6 +103,10 @@ def load_field(name: str) -> Field:
     return loaded
 
 
+def default_fields() -> dict[str, Field]:
+    return {name: load_field(name) for name in bundled_fields()}
+
+
 def check_kinds(fields: Iterable[Field]) -> dict[str, CheckKind]:
     return {name: kind for field in fields for name, kind in field.checks.items()}
 

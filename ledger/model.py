@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from theorem_ledger.ledger.fields import Field
+from theorem_ledger.plumbing import reachable
 
 SORRY = "sorryAx"
 
@@ -195,15 +196,12 @@ class Ledger:
         ids = {entry.id for entry in entries}
         conjectures = {e.id for e in self.entries.values() if e.lean and e.status == "conjecture"}
         if conjectures - ids:
-            ids |= conjectures & {below for id in ids for below in self.ancestors(id)}
+            ids |= conjectures.intersection(self._below(ids))
         return [entry for entry in self.entries.values() if entry.id in ids and entry.lean_names]
 
     def ancestors(self, entry_id: str) -> frozenset[str]:
         """Every entry that this one depends on, directly or not."""
-        found: set[str] = set()
-        pending = list(self.entries[entry_id].depends_on)
-        while pending:
-            if (current := pending.pop()) not in found:
-                found.add(current)
-                pending.extend(self.entries[current].depends_on)
-        return frozenset(found)
+        return frozenset(self._below([entry_id]))
+
+    def _below(self, ids: Iterable[str]) -> Iterable[str]:
+        return reachable(ids, lambda id: self.entries[id].depends_on)

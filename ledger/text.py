@@ -17,6 +17,10 @@ def shorten(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
+def place_text(file: str | None, line: int | None = None, column: int | None = None) -> str:
+    return ":".join(str(part) for part in (file, line, column) if part) if file else ""
+
+
 def value_text(value: Any) -> str:
     """JSON holds a fraction or a graph as text, so an item of a list gets no quotes either."""
     if isinstance(value, list):

@@ -13,6 +13,5 @@ from .wording import (
     closest_call as closest_call,
     finding_in_full as finding_in_full,
     formal_detail as formal_detail,
-    outcome_mark as outcome_mark,
     outcome_with_reach as outcome_with_reach,
 )

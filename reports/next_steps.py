@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from theorem_ledger.ledger import EntryStatus, Finding
+from theorem_ledger.ledger import SORRY, EntryStatus, Finding
 
 # A kind whose sentence gives the step, such as `drift`, has none here.
 _STEPS = {
@@ -47,7 +47,7 @@ def _for_a_declaration(entry: EntryStatus, finding: Finding) -> str:
             return "Correct the name, or have a library of the project import its file."
         if not axioms:
             return "Mend the Lean source, so that it builds and the kernel accepts it."
-        if "sorryAx" not in axioms:
+        if SORRY not in axioms:
             return "Prove it without that axiom, or assume the axiom under `lean_axioms`."
     return ""
 

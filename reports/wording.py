@@ -402,7 +402,3 @@ def marks_in_full(entry: EntryStatus) -> list[tuple[Mark, str]]:
     """Each axis's mark, with the words that qualify it."""
     details = (proof_detail(entry), formal_detail(entry), evidence_detail(entry))
     return list(zip(marks(entry).values(), details, strict=True))
-
-
-def place(file: str | None, line: int | None = None, column: int | None = None) -> str:
-    return ":".join(str(part) for part in (file, line, column) if part) if file else ""

@@ -11,6 +11,7 @@ from functools import cached_property, lru_cache
 
 from theorem_ledger.checks.errors import ClaimError
 from theorem_ledger.checks.limits import MAX_EXPRESSION_CHARACTERS, MAX_EXPRESSION_DEPTH
+from theorem_ledger.checks.values.intervals import simplest
 from theorem_ledger.ledger import Location, Source
 
 # `a..b` is parsed as `a>>b`: as wide, and binding less tightly than arithmetic.
@@ -114,8 +115,7 @@ class Expression:
         digits = self.text(node).replace("_", "")
         if re.search(r"[eE][+-]?\d{5}", digits) or len(digits) > 4000:
             raise self.error(node, "this number is past the limit of 4,000 digits, or of 1e9999")
-        value = Fraction(digits)
-        return value.numerator if value.denominator == 1 else value
+        return simplest(Fraction(digits))
 
 
 def _place(source: Source, line: int, offset: int) -> Location:

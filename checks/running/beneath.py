@@ -12,7 +12,7 @@ from typing import NamedTuple
 from theorem_ledger.checks.running.forms import FormJob
 from theorem_ledger.checks.running.jobs import PythonJob
 from theorem_ledger.checks.running.plan import CheckKey, Plan
-from theorem_ledger.plumbing import digest
+from theorem_ledger.plumbing import closure, digest
 
 
 class Beneath(NamedTuple):
@@ -59,12 +59,12 @@ def _definitions_in(file: Path) -> dict[str, list[ast.stmt]]:
 
 def _reached(defining: dict[str, list[ast.stmt]], name: str) -> Iterator[str]:
     """The code that defines a name, and all that this uses. Comments and layout do not count."""
-    names = [name]
-    for current in names:
-        for statement in defining.get(current, ()):
-            yield ast.unparse(statement)
-            used = {node.id for node in ast.walk(statement) if isinstance(node, ast.Name)}
-            names += used.difference(names)
+
+    def used_by(user: str) -> Iterator[str]:
+        nodes = (node for statement in defining.get(user, ()) for node in ast.walk(statement))
+        return (node.id for node in nodes if isinstance(node, ast.Name))
+
+    return (ast.unparse(s) for used in closure([name], used_by) for s in defining.get(used, ()))
 
 
 def _defined_by(statement: ast.stmt) -> list[str]:

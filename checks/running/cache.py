@@ -7,13 +7,13 @@ import os
 import sys
 import time
 from collections.abc import Mapping
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 from theorem_ledger.checks.language.ops import Op
 from theorem_ledger.checks.language.printing import printed
 from theorem_ledger.checks.language.statements import Binder, Statement
-from theorem_ledger.checks.language.terms import Placed
+from theorem_ledger.checks.language.terms import Term
 from theorem_ledger.checks.running.inputs import changed_since, fingerprint
 from theorem_ledger.checks.running.jobs import Job
 from theorem_ledger.ledger import Compared, Coverage, Location, Result, Value, product_files
@@ -23,12 +23,20 @@ from theorem_ledger.plumbing import Store, cache_folder, code_digest, digest, in
 _UNKEYED = ("note", "task")
 
 
+@lru_cache(maxsize=1 << 12)  # The searches of a statement share its terms.
+def _texts(term: Term) -> tuple[str, str]:
+    """Its own text is in the result, but has lost its line breaks and its runs of spaces."""
+    return term.text, printed(term)
+
+
 def _essence(value: object) -> object:
     """A job as JSON, without the places and remarks that cannot change its result."""
-    if isinstance(value, Placed | Op):
-        return value.name if isinstance(value, Op) else value.text
+    if isinstance(value, Op):
+        return value.name
+    if isinstance(value, Term):
+        return _texts(value)
     if isinstance(value, Binder):  # How its items were quoted shows only in the term.
-        return value.name, value.text, printed(value.domain)
+        return value.name, value.text, _texts(value.domain)
     if isinstance(value, Statement):
         used = {(d.written.head.text, d.written.body.text) for d in value.definitions.values()}
         parts = (value.binders, value.where, value.claim, value.exists)

@@ -46,7 +46,7 @@ from theorem_ledger.ledger import (
     Source,
     check_kinds,
 )
-from theorem_ledger.plumbing import did_you_mean
+from theorem_ledger.plumbing import closure, did_you_mean
 
 J = TypeVar("J", bound=Job)
 # An entry's id, and the index of one of its checks.
@@ -276,10 +276,10 @@ class Plan:
         return disabled
 
     def _with_derived(self, rule: str) -> set[str]:
-        family = {rule}
-        while more := {r.name for r in self.rules.values() if family & {*r.derived_from}} - family:
-            family |= more
-        return family
+        def derived(name: str) -> list[str]:
+            return [other.name for other in self.rules.values() if name in other.derived_from]
+
+        return set(closure([rule], derived))
 
 
 @contextmanager

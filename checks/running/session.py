@@ -30,9 +30,11 @@ from theorem_ledger.ledger import (
     Problem,
     Result,
     Source,
+    Status,
     WordTest,
     as_observation,
     check_status,
+    judge,
 )
 
 # Threads that only wait for jobs, and submit those that follow.
@@ -204,6 +206,12 @@ class Session:
                 formal[id] = with_word_tests(self.plan, self.ledger.entries[id], found, self._words)
             return replace(evidence, formal=formal, lean=audit.summary())
         return evidence
+
+    def lean_status(self, entries: Sequence[Entry]) -> Status:
+        """What `check` would say of these entries, with no check run."""
+        self.start_lean()
+        only = tuple(entry.id for entry in entries)
+        return judge(self.ledger, replace(self.evidence(entries, ()), only=only))
 
     def _weighed(self, key: CheckKey, running: Future[Result]) -> Result:
         job = self.plan.jobs[key]

@@ -10,11 +10,15 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from theorem_ledger.checks.check_context import allowance, spend, steps_left
-from theorem_ledger.checks.errors import OutOfTime
+from theorem_ledger.checks.check_context import spend, steps_left
 from theorem_ledger.checks.search import moves
-from theorem_ledger.checks.search.referee import LIMITS
-from theorem_ledger.checks.search.scoring import NOWHERE, OUTSIDE, Scorer, is_tie
+from theorem_ledger.checks.search.scoring import (
+    NOWHERE,
+    OUTSIDE,
+    Scorer,
+    is_tie,
+    passing_over_limits,
+)
 from theorem_ledger.checks.search.shrinking import changed, completed
 from theorem_ledger.checks.search.spaces import Member, Point, Space
 from theorem_ledger.checks.values.costs import weight
@@ -150,14 +154,10 @@ class Annealing:
 
     def _attempt(self, work: Callable[[], Any], most_steps: int) -> Any:
         """None where it wanders past a limit."""
-        try:
-            with allowance(min(most_steps, steps_left())):
-                spend(_STEPS_FOR_A_MOVE)
-                return work()
-        except OutOfTime:
-            raise
-        except LIMITS:
-            return None
+        with passing_over_limits(most_steps):
+            spend(_STEPS_FOR_A_MOVE)
+            return work()
+        return None
 
     def _consider(self, chain: _Chain, point: Point, score: float, ceiling: float) -> None:
         # Sharp inequalities have wide plateaus of equality, which would trap it.

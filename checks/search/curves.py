@@ -12,6 +12,7 @@ from theorem_ledger.checks.search.closest import estimates
 from theorem_ledger.checks.search.referee import LIMITS, NoValue, Referee, Seen
 from theorem_ledger.checks.search.shrinking import changed
 from theorem_ledger.checks.search.spaces import Member, Point
+from theorem_ledger.checks.values.intervals import simplest
 from theorem_ledger.checks.values.showing import show
 from theorem_ledger.ledger import shorten
 
@@ -33,7 +34,7 @@ def draw_curve(referee: Referee, point: Point) -> None:
     for place in range(-_POINTS_EACH_WAY, _POINTS_EACH_WAY + 1):
         x = centre + Fraction(place, _POINTS_EACH_WAY) * (abs(centre) or 1)
         with suppress(*LIMITS, NoValue), allowance(_STEPS_FOR_A_POINT):
-            proposal = Member(x.numerator if x.denominator == 1 else x, None, space)
+            proposal = Member(simplest(x), None, space)
             near = changed(referee, point, level, proposal, random.Random(0))
             if near and referee.test(near) is not Seen.EXCLUDED:
                 sides = referee.sides(near, referee.interpreter.trace)

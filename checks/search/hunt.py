@@ -4,19 +4,25 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
 from theorem_ledger.checks.check_context import allowance, spend, steps_left
-from theorem_ledger.checks.errors import OutOfSteps, OutOfTime
+from theorem_ledger.checks.errors import OutOfSteps
 from theorem_ledger.checks.search.annealing import Annealing
 from theorem_ledger.checks.search.closest import with_closest_call
 from theorem_ledger.checks.search.edges import corners
 from theorem_ledger.checks.search.gradients import charted, descend
 from theorem_ledger.checks.search.referee import LIMITS, Referee
-from theorem_ledger.checks.search.scoring import NOWHERE, OUTSIDE, Found, Scorer
+from theorem_ledger.checks.search.scoring import (
+    NOWHERE,
+    OUTSIDE,
+    Found,
+    Scorer,
+    passing_over_limits,
+)
 from theorem_ledger.checks.search.shrinking import changed, completed, shrunk
 from theorem_ledger.checks.search.spaces import Member, Point, Space
 from theorem_ledger.checks.search.walk import ShellWalk
@@ -73,17 +79,6 @@ def _roughly(value: int) -> str:
     return f"about {'-' * (value < 0)}10**{int(math.log10(abs(value)))}"
 
 
-@contextmanager
-def _passing_over_limits(steps: int) -> Iterator[None]:
-    try:
-        with allowance(min(steps, steps_left())):
-            yield
-    except OutOfTime:
-        raise
-    except LIMITS:
-        pass
-
-
 class _Hunt:
     def __init__(self, referee: Referee) -> None:
         self.referee, self.scorer = referee, Scorer(referee)
@@ -125,14 +120,14 @@ class _Hunt:
         first = (s.point(i) for s in walk if not s.limit for i in range(s.start, s.stop))
         edges = corners(self.referee, Point(), ())
         for source in [edges] if self.referee.statement.is_random else [first, edges]:
-            with _passing_over_limits(self.budget // 30):
+            with passing_over_limits(self.budget // 30):
                 for size in (1, 1, 2, 4, 8, 16, 32, 64, _MOST_SEEDS // 2):
                     if points := list(islice(source, size)):
                         self._score(points)
 
     def _descend(self) -> None:
         generator, point = self.generator, self.generator.choice(self.starts)
-        with _passing_over_limits(max(self.budget // 8, 150_000)):
+        with passing_over_limits(max(self.budget // 8, 150_000)):
             spend(1_000)
             sizes = {name for level in charted(point) for name in point.members[level].space.given}
             for level, binder in enumerate(self.referee.binders):
@@ -160,7 +155,7 @@ class _Hunt:
                 spend(sum(map(weight, point.env.values())) if point else 0)
             try:
                 # Once some binding is affordable, no costly draw may starve the search.
-                with _passing_over_limits(self.budget // (30 if self.scorer.passed else 2)):
+                with passing_over_limits(self.budget // (30 if self.scorer.passed else 2)):
                     if point:
                         self._score([point])
                         if self.scored[-1][0] < OUTSIDE:
@@ -184,7 +179,7 @@ class _Hunt:
         for level, (_, _, space) in enumerate(start.members):
             if not space.guide or not space.guide.toward:
                 continue
-            with _passing_over_limits(self.budget):
+            with passing_over_limits(self.budget):
                 self.referee.test(start)
                 parts, name = (
                     [*self.referee.interpreter.trace, *start.env.items()],

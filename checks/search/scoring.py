@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -27,6 +28,18 @@ class Found(BaseException):
 
     def __init__(self, point: Point) -> None:
         self.point = point
+
+
+@contextmanager
+def passing_over_limits(steps: int) -> Iterator[None]:
+    """Gives up what takes more steps, or wanders past a limit."""
+    try:
+        with allowance(min(steps, steps_left())):
+            yield
+    except OutOfTime:
+        raise
+    except LIMITS:
+        pass
 
 
 def is_tie(distance: float) -> bool:

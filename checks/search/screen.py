@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from theorem_ledger.checks.backends.batch.arithmetic import floats, joined
+from theorem_ledger.checks.backends.batch.arithmetic import joined
 from theorem_ledger.checks.backends.batch.columns import (
     WORD,
     Array,
@@ -20,6 +20,7 @@ from theorem_ledger.checks.backends.batch.columns import (
     Pooled,
     Quotients,
     Unsupported,
+    floats,
     full,
     take,
     values_of,

@@ -19,21 +19,15 @@ from theorem_ledger.checks.values.intervals import (
     Exact,
     Interval,
     Number,
+    bits_of,
     bounds,
     exact,
+    simplest,
 )
 from theorem_ledger.checks.values.reals import Real, ball_sum, greatest_ball, least_ball
 
 # Work on numbers up to this size is counted with the expression that holds it.
 _FEW_BITS = 1_000
-
-
-def _tidy(value: Exact) -> Exact:
-    return value.numerator if value.denominator == 1 else value
-
-
-def _bits(value: Exact) -> int:
-    return max(value.numerator.bit_length(), value.denominator.bit_length())
 
 
 def require_small(bits: int) -> None:
@@ -53,7 +47,7 @@ def _reduced(value: Exact) -> Exact:
     """The result of arithmetic, which took a gcd if it is a fraction."""
     if value.denominator == 1:
         return value.numerator
-    if (bits := _bits(value)) > _FEW_BITS:
+    if (bits := bits_of(value)) > _FEW_BITS:
         require_small(bits)
         _dividing(bits, bits // 8)
     return value
@@ -115,7 +109,7 @@ def total(terms: Iterable[Number]) -> Number:
             known = _reduced(known + term)
     if _are_real(*uncertain):
         return Real(ball_sum, known, *map(settled, uncertain))
-    return Derived(_sum_bounds, known, *uncertain) if uncertain else _tidy(known)
+    return Derived(_sum_bounds, known, *uncertain) if uncertain else simplest(known)
 
 
 def add(a: Number, b: Number) -> Number:
@@ -143,7 +137,7 @@ def multiply(a: Number, b: Number) -> Number:
         return a * b
     if isinstance(a, Interval) or isinstance(b, Interval):
         return _real(operator.mul, a, b) if _are_real(a, b) else Derived(_product_bounds, a, b)
-    require_small(_bits(a) + _bits(b) - 1)
+    require_small(bits_of(a) + bits_of(b) - 1)
     return _reduced(a * b)
 
 
@@ -186,7 +180,7 @@ def floor_divide(a: Number, b: Number) -> Number:
         return a // b
     if isinstance(a, Interval) or isinstance(b, Interval):
         return floor(divide(a, b))
-    _dividing(_bits(a), _bits(b))
+    _dividing(bits_of(a), bits_of(b))
     return a // _divisor(b)
 
 
@@ -196,14 +190,16 @@ def modulo(a: Number, b: Number) -> Number:
     if _are_real(a, b):
         return subtract(a, multiply(b, floor_divide(a, b)))
     dividend, divisor = exact(a), _divisor(b)
-    _dividing(_bits(dividend), _bits(divisor))
-    return _tidy(dividend % divisor)
+    _dividing(bits_of(dividend), bits_of(divisor))
+    return simplest(dividend % divisor)
 
 
 def _exact_power(base: Exact, exponent: int) -> Exact:
     if base not in (0, 1, -1):
-        require_small((_bits(base) - 1) * abs(exponent))
-    return _tidy(base**exponent if exponent >= 0 else Fraction(1, 1) / _divisor(base) ** -exponent)
+        require_small((bits_of(base) - 1) * abs(exponent))
+    return simplest(
+        base**exponent if exponent >= 0 else Fraction(1, 1) / _divisor(base) ** -exponent
+    )
 
 
 def power(a: Number, b: Number) -> Number:
@@ -248,7 +244,7 @@ def _extreme(pick: Callable[..., Any], values: Iterable[Number]) -> Number:
         return Real(least_ball if pick is min else greatest_ball, *map(settled, listed))
     if any(isinstance(value, Interval) for value in listed):
         return Derived(lambda *xs: (pick(x[0] for x in xs), pick(x[1] for x in xs)), *listed)
-    return _tidy(pick(listed))
+    return simplest(pick(listed))
 
 
 def minimum(values: Iterable[Number]) -> Number:

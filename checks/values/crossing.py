@@ -13,7 +13,7 @@ from theorem_ledger.checks.errors import Undecided
 from theorem_ledger.checks.values.domains import Endless, Finite, Upward, as_finite, each
 from theorem_ledger.checks.values.guesses import guess, is_part
 from theorem_ledger.checks.values.guides import Guide, guide_of, guided
-from theorem_ledger.checks.values.intervals import Interval, Leaf, exact
+from theorem_ledger.checks.values.intervals import Interval, Leaf, exact, simplest
 from theorem_ledger.checks.values.measure import Measure
 from theorem_ledger.checks.values.reals import Real
 from theorem_ledger.checks.values.showing import show
@@ -48,7 +48,7 @@ def _scalar(value: Any, wanted: Type) -> Any:
     if kind is Kind.OBJECT and wanted.cls and isinstance(value, wanted.cls):
         return value
     if kind is Kind.ANY and not isinstance(value, float | complex):
-        return value.numerator if type(value) is Fraction and value.denominator == 1 else value
+        return simplest(value) if type(value) is Fraction else value
     raise Mismatch(value, wanted)
 
 
@@ -122,7 +122,7 @@ def from_word(value: Any, promised: Type) -> Any:
     if _is_ready(value, promised):
         return value
     if type(value) is Fraction and kind in (Kind.NUMBER, Kind.ANY):
-        return value.numerator if value.denominator == 1 else value
+        return simplest(value)
     if isinstance(value, Real) and (promised.cls is Real or kind is Kind.ANY):
         return value if value.rational is None else _scalar(value.rational, NUMBER)
     if value is None:

@@ -23,6 +23,15 @@ _MOST_STEPS = 64
 _MOST_MEASURES = 12
 
 
+def simplest(value: Exact) -> Exact:
+    """A whole number is always held as an int."""
+    return value.numerator if value.denominator == 1 else value
+
+
+def bits_of(value: Exact) -> int:
+    return max(value.numerator.bit_length(), value.denominator.bit_length())
+
+
 class Interval:
     """A number that depends on measures."""
 
@@ -128,7 +137,7 @@ def exact(number: Number) -> Exact:
     for _ in _settling(list(leaves(number))):
         low, high = bounds(number)
         if low == high and not isinstance(low, float):
-            return low.numerator if low.denominator == 1 else low
+            return simplest(low)
     raise Undecided(f"an exact value is needed, but it is only known to be {number}")
 
 

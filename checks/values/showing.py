@@ -10,6 +10,7 @@ from fractions import Fraction
 from typing import Any, TypeVar
 
 from theorem_ledger.checks.values.domains import Finite
+from theorem_ledger.checks.values.intervals import bits_of
 from theorem_ledger.plumbing import is_users
 
 T = TypeVar("T")
@@ -71,10 +72,8 @@ def show(value: object) -> Shown:
         is_shared = items and all(item.figure is items[0].figure for item in items)
         figure = items[0].figure if is_shared else None
         return Shown("[" + ", ".join(item.text for item in items) + "]", figure)
-    if isinstance(value, int | Fraction):
-        bits = max(value.numerator.bit_length(), value.denominator.bit_length())
-        if bits > 10_000:
-            return Shown(f"a number of {bits} bits")
+    if isinstance(value, int | Fraction) and bits_of(value) > 10_000:
+        return Shown(f"a number of {bits_of(value)} bits")
     return Shown(str(value))
 
 

@@ -9,7 +9,7 @@ from theorem_ledger.checks.language.abbreviations import Abbreviations
 from theorem_ledger.checks.language.ops import Op
 from theorem_ledger.lean_bridge import paragraphs_in
 from theorem_ledger.ledger import Field, Ledger, Problem, Source
-from theorem_ledger.plumbing import did_you_mean, digest
+from theorem_ledger.plumbing import closure, did_you_mean, digest
 
 # Core Lean has no binomial coefficient, so a project will have its own.
 NAMEABLE_BUILTINS = ("binomial",)
@@ -69,11 +69,11 @@ def is_own(field: Field, word: str, words: Mapping[str, Sequence[Op]]) -> bool:
 
 def _abbreviation_name(name: str, abbreviations: Abbreviations) -> str:
     """It changes with the meaning, so that an old definition never stands for a new text."""
-    reached = [name]
-    for other in reached:
-        nodes = ast.walk(abbreviations[other].body.tree)
-        called = {node.id for node in nodes if isinstance(node, ast.Name)} & abbreviations.keys()
-        reached += sorted(called - {*reached})
-    parsed = (abbreviations[other] for other in reached)
+
+    def called(user: str) -> list[str]:
+        nodes = ast.walk(abbreviations[user].body.tree)
+        return sorted({n.id for n in nodes if isinstance(n, ast.Name)} & abbreviations.keys())
+
+    parsed = (abbreviations[other] for other in closure([name], called))
     meaning = digest([(one.name, one.parameters, ast.unparse(one.body.tree)) for one in parsed])
     return f"Abbreviation.{name if name.isascii() else 'f'}_{meaning[:8]}"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from itertools import compress
@@ -11,7 +11,7 @@ from operator import or_
 from typing import Any
 
 from theorem_ledger.ledger import SORRY, Role
-from theorem_ledger.plumbing import digest
+from theorem_ledger.plumbing import digest, reachable
 
 ALLOWED_AXIOMS = frozenset({"propext", "Classical.choice", "Quot.sound"})
 
@@ -58,13 +58,6 @@ def condensed(facts: Any) -> Any:
     return facts | {"shapes": shapes, "roots": roots}
 
 
-def _reach(start: int, successors: Callable[[int], Iterable[int]]) -> set[int]:
-    found, fresh = {start}, {start}
-    while fresh := set[int]().union(*map(successors, fresh)) - found:
-        found |= fresh
-    return found
-
-
 def _marks_below(uses: Sequence[Sequence[int]], marked: Sequence[int]) -> list[int]:
     """For each node, a bit for each of the marked ones that it reaches, itself included."""
     bits = [0] * len(uses)
@@ -108,11 +101,11 @@ class ConstantGraph:
         return set(compress(self._marked, map("1".__eq__, digits)))
 
     def _all_below(self, root: int) -> set[int]:
-        return _reach(root, self._uses.__getitem__)
+        return {root, *reachable([root], self._uses.__getitem__)}
 
     def definitions(self, root: int) -> list[int]:
         """The project's definitions that the statement reaches."""
-        reached = _reach(root, self._mentions.__getitem__) - {root}
+        reached = reachable([root], self._mentions.__getitem__).keys() - {root}
         return sorted(reached, key=lambda node: self.constants[node].name)
 
     def assumptions(self, root: int) -> list[int]:
@@ -128,7 +121,7 @@ class ConstantGraph:
                 return self.roots[root].states
             return () if self.constants[node].kind == "theorem" else self.constants[node].uses
 
-        return any(self.constants[node].name == SORRY for node in _reach(-1, parts) - {-1})
+        return any(self.constants[node].name == SORRY for node in reachable([-1], parts))
 
     def axioms(self, root: int) -> list[str]:
         return sorted({self.constants[node].shown for node in self._axioms & self.below(root)})

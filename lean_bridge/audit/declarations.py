@@ -12,7 +12,7 @@ from theorem_ledger.lean_bridge.build.lake import Build, name_parts
 from theorem_ledger.lean_bridge.build.sources import Written, unbuilt_declarations
 from theorem_ledger.lean_bridge.results import Declaration, Definition
 from theorem_ledger.lean_bridge.workspace import Workspace
-from theorem_ledger.ledger import SORRY, BuildError, Gap
+from theorem_ledger.ledger import SORRY, BuildError, Gap, place_text, shorten
 from theorem_ledger.plumbing import close_names
 
 _LONGEST_TEXT = 20_000
@@ -171,10 +171,9 @@ class Findings:
 
     def _placed(self, node: int) -> str:
         shown = self.inspection.graph.constants[node].shown
-        place = ":".join(str(part) for part in (self._file(node), self._line(node)) if part)
-        return f"{shown} ({place})" if self._file(node) else shown
+        place = place_text(self._file(node), self._line(node))
+        return f"{shown} ({place})" if place else shown
 
 
 def _brief(error: BuildError) -> str:
-    text = " ".join(str(error).split())
-    return text if len(text) <= 400 else f"{text[:400]} …"
+    return shorten(" ".join(str(error).split()), 400)

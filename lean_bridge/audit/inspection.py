@@ -16,6 +16,7 @@ from theorem_ledger.lean_bridge.build.search_path import Modules
 from theorem_ledger.lean_bridge.process import Budget
 from theorem_ledger.lean_bridge.storage import bridge_digest, records
 from theorem_ledger.lean_bridge.toolchain.finding import Toolchain
+from theorem_ledger.ledger import count
 from theorem_ledger.plumbing import digest
 
 
@@ -53,7 +54,7 @@ def inspect(
         texts = stored["texts"]
         early = replace(early, reused=True)
     else:
-        say(f"Auditing {len(names)} Lean declaration{'s' * (len(names) != 1)}")
+        say(f"Auditing {count(len(names), 'Lean declaration')}")
         probe = Probe.compile(toolchain, budget)
         with probe.examining(built, names, use_cache) as probing:
             facts = condensed(probing.facts)

@@ -13,8 +13,8 @@ from functools import cache
 from pathlib import Path
 
 from theorem_ledger.lean_bridge.audit.constants import ConstantGraph
-from theorem_ledger.lean_bridge.build.lake import without_comments
 from theorem_ledger.lean_bridge.build.search_path import Modules
+from theorem_ledger.lean_bridge.source_text import text_of, without_comments
 from theorem_ledger.plumbing import digest
 
 # From the start of a line to the next line that is not indented.
@@ -102,4 +102,4 @@ def _head(text: str) -> str:
 
 
 def _lines_of(file: Path) -> list[str]:
-    return file.read_text(encoding="utf-8", errors="replace").split("\n") if file.is_file() else []
+    return text_of(file).split("\n")

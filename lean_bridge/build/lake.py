@@ -15,6 +15,7 @@ from pathlib import Path
 from theorem_ledger.lean_bridge.build.places import ModulePlaces
 from theorem_ledger.lean_bridge.errors import Stalled
 from theorem_ledger.lean_bridge.process import Budget, Finished, run
+from theorem_ledger.lean_bridge.source_text import code_of, text_of
 from theorem_ledger.lean_bridge.storage import kept_folder, records
 from theorem_ledger.lean_bridge.toolchain.finding import Toolchain
 from theorem_ledger.lean_bridge.toolchain.versions import WITHOUT_LEAN_ARTS, is_older
@@ -32,18 +33,12 @@ _LOG_ENTRY = re.compile(
 _PLACE = re.compile(r"(.+?\.(?:lean|toml)):(\d+):(\d+): (?:error: )?(.*)", re.S)
 _ECHO = re.compile(r"build failed|Lean exited with code 1|.*: some modules have bad imports")
 _NAME_PART = re.compile(r"«([^»]*)»|([^.«»]+)")
-_COMMENT = re.compile(r"/-.*?-/|--[^\n]*", re.S)
 _MOST_ERRORS = 100
 _MODULES_AT_ONCE = 1000
 
 
 def name_parts(name: str) -> tuple[str, ...]:
     return tuple(quoted or plain for quoted, plain in _NAME_PART.findall(name))
-
-
-def without_comments(text: str) -> str:
-    """Every line keeps its number."""
-    return _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n") or " ", text)
 
 
 @dataclass(frozen=True)
@@ -68,8 +63,7 @@ class Module:
     @property
     def has_header(self) -> bool:
         """Whether it starts with `module`, and so is compiled to several parts."""
-        text = without_comments(self.source.read_text(encoding="utf-8", errors="replace"))
-        return text.split(maxsplit=1)[:1] == ["module"]
+        return code_of(self.source).split(maxsplit=1)[:1] == ["module"]
 
     @cached_property
     def fingerprint(self) -> str:
@@ -206,7 +200,7 @@ def _logged_errors(workspace: Workspace, log: str) -> Iterator[BuildError]:
 
 
 def _line_of(file: Path, module: str) -> int | None:
-    lines = file.read_text(errors="replace").split("\n") if file.is_file() else []
+    lines = text_of(file).split("\n")
     imports = re.compile(rf"\bimport\b.*\s{re.escape(module)}(\s|$)")
     return next((number for number, line in enumerate(lines, 1) if imports.search(line)), None)
 

@@ -11,10 +11,10 @@ from collections.abc import Callable, Sequence
 
 from theorem_ledger.lean_bridge.build.lake import Lake, failed_jobs, name_parts
 from theorem_ledger.lean_bridge.build.places import ModulePlaces
-from theorem_ledger.lean_bridge.build.sources import imports_of
 from theorem_ledger.lean_bridge.errors import LeanError
 from theorem_ledger.lean_bridge.process import Budget, Finished
-from theorem_ledger.lean_bridge.workspace import Package, Workspace, files_under
+from theorem_ledger.lean_bridge.source_text import imports_of
+from theorem_ledger.lean_bridge.workspace import Package, Workspace
 
 _FETCH_SECONDS = 3600
 _CONSENT = "THEOREM_LEDGER_BUILD_MATHLIB"
@@ -44,9 +44,7 @@ def _has_all_that_is_imported(lake: Lake) -> bool:
     layout, packages = ModulePlaces(lake.toolchain, lake.workspace), lake.workspace.dependencies()
     if not any(layout.is_trusted(source) for _, source in layout.places.values()):
         return False
-    folders = [lake.workspace.folder, *(p.folder for p in packages if not p.trusted)]
-    sources = (f for folder in folders for f in files_under(folder) if f.suffix == ".lean")
-    imported = {name for source in sources for name in imports_of(source)}
+    imported = {name for source in lake.workspace.own_sources() for name in imports_of(source)}
     return not any(_holds(p, name) for name in imported - layout.places.keys() for p in packages)
 
 

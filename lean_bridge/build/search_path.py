@@ -11,7 +11,7 @@ from graphlib import TopologicalSorter
 from pathlib import Path
 
 from theorem_ledger.lean_bridge.build.lake import Module, name_parts
-from theorem_ledger.plumbing import digest
+from theorem_ledger.plumbing import closure, digest
 
 
 def header(modules: Iterable[str]) -> str:
@@ -41,13 +41,8 @@ class Modules:
 
     def closure(self, names: Iterable[str]) -> list[Module]:
         """These modules and all that they import, but for the toolchain's."""
-        found: set[str] = set()
-        pending = list(names)
-        while pending:
-            if (name := pending.pop()) in self.built and name not in found:
-                found.add(name)
-                pending += self.imports[name]
-        return [self.built[name] for name in sorted(found)]
+        found = closure(names, lambda name: self.imports[name] if name in self.built else ())
+        return [self.built[name] for name in sorted(found) if name in self.built]
 
     def search_path(
         self, names: Iterable[str], folder: Path, copied: Collection[str] = ()

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from theorem_ledger.lean_bridge.build.lake import Build, name_parts, without_comments
-from theorem_ledger.lean_bridge.workspace import Workspace, files_under
+from theorem_ledger.lean_bridge.build.lake import Build, name_parts
+from theorem_ledger.lean_bridge.source_text import code_of, imports_of
+from theorem_ledger.lean_bridge.workspace import Workspace
 
-_IMPORT = re.compile(r"^(?:(?:public|meta) +)*import +(?:all +)?((?:«[^»]*»|\S)+)", re.M)
 _COMMAND = re.compile(
     r"(?<![\w.])(?P<private>private\s+(?:\w+\s+)??)?"
     r"(?P<word>namespace|section|mutual|end|theorem|lemma|def|abbrev|instance|axiom|opaque"
@@ -32,13 +32,11 @@ class Written:
 def unbuilt_declarations(workspace: Workspace, build: Build) -> list[Written]:
     built = {module.source for module in build.modules.values()}
     failed = [name_parts(name) for name in (build.attempted or set()) - build.modules.keys()]
-    folders = [workspace.folder, *(p.folder for p in workspace.dependencies() if not p.trusted)]
     found: list[Written] = []
-    for file in sorted({file for folder in folders for file in files_under(folder)} - built):
-        if file.suffix == ".lean" and file.is_file():
-            path = file.with_suffix("").parts
-            attempted = build.attempted is None or any(path[-len(m) :] == m for m in failed)
-            found += declared_in(file, attempted)
+    for file in (file for file in workspace.own_sources() if file not in built):
+        path = file.with_suffix("").parts
+        attempted = build.attempted is None or any(path[-len(m) :] == m for m in failed)
+        found += declared_in(file, attempted)
     return found
 
 
@@ -55,13 +53,8 @@ def modules_declaring(names: Iterable[str], roots: Iterable[tuple[Path, str]]) -
     return sorted(module for (_, module), is_wanted in declares.items() if is_wanted)
 
 
-def imports_of(file: Path) -> list[str]:
-    text = file.read_text(encoding="utf-8", errors="replace") if file.is_file() else ""
-    return _IMPORT.findall(without_comments(text))
-
-
 def declared_in(file: Path, attempted: bool) -> Iterator[Written]:
-    text = without_comments(file.read_text(encoding="utf-8", errors="replace"))
+    text = code_of(file)
     scopes: list[str | None] = []
     for command in _COMMAND.finditer(text):
         word, parts = command["word"], name_parts(command["name"])

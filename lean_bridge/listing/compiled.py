@@ -15,7 +15,7 @@ from theorem_ledger.lean_bridge.build.search_path import Modules
 from theorem_ledger.lean_bridge.errors import AuditFailure
 from theorem_ledger.lean_bridge.listing.contents import ListedDeclaration, ListedFile
 from theorem_ledger.lean_bridge.listing.written import SourceFile, prose
-from theorem_ledger.lean_bridge.process import Budget, run
+from theorem_ledger.lean_bridge.process import Budget
 from theorem_ledger.lean_bridge.storage import records
 from theorem_ledger.lean_bridge.toolchain.compiling import LeanSources
 from theorem_ledger.ledger import SORRY
@@ -34,11 +34,9 @@ def _ask(lake: Lake, modules: list[Module], budget: Budget, use_cache: bool) -> 
         return known
     program.build([_PROGRAM], budget)
     with tempfile.TemporaryDirectory() as scratch:
-        request = json.dumps([module.parts for module in modules], default=str, ensure_ascii=False)
-        Path(scratch, "request.json").write_text(request, encoding="utf-8")
-        Path(scratch, "Run.lean").write_text(f"import {_PROGRAM}\n")
-        command: list[str | Path] = [lake.toolchain.program("lean"), "--run", "Run.lean"]
-        finished = run(command, Path(scratch), budget, {"LEAN_PATH": str(program.folder)})
+        request = [module.parts for module in modules]
+        text = f"import {_PROGRAM}\n"
+        finished = program.run(Path(scratch), text, request, budget, as_main=True)
         if finished.code != 0:
             cause = finished.output[:2000] or "it gave no answer"
             raise AuditFailure(f"Lean {lake.toolchain.version} could not list the modules: {cause}")

@@ -12,10 +12,10 @@ from theorem_ledger.lean_bridge.listing.compiled import compiled_files
 from theorem_ledger.lean_bridge.listing.contents import Listing
 from theorem_ledger.lean_bridge.listing.written import guessed_files
 from theorem_ledger.lean_bridge.process import Budget
+from theorem_ledger.lean_bridge.source_text import lean_files
 from theorem_ledger.lean_bridge.toolchain.finding import find_toolchain
 from theorem_ledger.lean_bridge.workspace import (
     Workspace,
-    files_under,
     is_lake_project,
     open_workspace,
     require_project,
@@ -53,10 +53,9 @@ def list_project(
 
 def _sources(workspace: Workspace, built: Collection[Path] = ()) -> dict[Path, Path]:
     root = workspace.folder
-    files = [file for file in files_under(root) if file.suffix == ".lean" and file.is_file()]
     return {
         file: Path(workspace.shown(file))
-        for file in files
+        for file in lean_files(root)
         if file not in built
         and file.name != "lakefile.lean"
         and not any(is_lake_project(root / inner) for inner in file.relative_to(root).parents[:-1])

@@ -8,9 +8,11 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from theorem_ledger.lean_bridge.build.lake import name_parts, without_comments
+from theorem_ledger.lean_bridge.build.lake import name_parts
 from theorem_ledger.lean_bridge.build.sources import declared_in
 from theorem_ledger.lean_bridge.listing.contents import ListedDeclaration, ListedFile
+from theorem_ledger.lean_bridge.source_text import imports_of, text_of, without_comments
+from theorem_ledger.plumbing import reachable
 
 _OPENING = re.compile(
     r"\s*(?:@\[.*?\]\s*|(?:private|protected|public|noncomputable|nonrec|partial|scoped|local)\s+)*"
@@ -34,7 +36,7 @@ def prose(docstring: str) -> str:
 
 class SourceFile:
     def __init__(self, path: Path) -> None:
-        self.path, self.text = path, path.read_text(encoding="utf-8", errors="replace")
+        self.path, self.text = path, text_of(path)
         self._lines = self.text.split("\n")
         self.code = without_comments(self.text).split("\n")
         found = re.search(r"/-!(.*?)-/", self.text, re.S)
@@ -95,16 +97,14 @@ def guessed_files(
     """`paths` gives the name to show for each file. A use is a name of something imported."""
     files = []
     mentioned: dict[ListedDeclaration, list[str]] = {}
-    imports: dict[str, set[str]] = {}
+    imports: dict[str, list[str]] = {}
     for path, shown in paths.items():
         source, module = SourceFile(path), ".".join(path.relative_to(root).with_suffix("").parts)
         mentioned |= (guessed := source.guessed())
-        imports[module] = set(re.findall(r"\bimport(?: all)?\s+(\S+)", "\n".join(source.code)))
+        imports[module] = imports_of(path)
         files.append(ListedFile(module, shown, source.docstring, list(guessed), False))
     for file in files:
-        visible = set(imports[file.module])
-        while more := {name for module in visible for name in imports.get(module, ())} - visible:
-            visible |= more
+        visible = reachable([file.module], lambda module: imports.get(module, ()))
         known: _ByEnding = defaultdict(list)
         for other in (*compiled, *(other for other in files if other.module in visible)):
             for declared in other.declared:

@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
-from theorem_ledger.lean_bridge.build.lake import without_comments
-from theorem_ledger.lean_bridge.workspace import files_under
+from theorem_ledger.lean_bridge.source_text import code_of, lean_files, without_comments
 
 _DECLARED = re.compile(r"\b(?:def|abbrev|theorem|structure|class) ([A-Z][\w.]*)")
 _WORD = re.compile(r"^/-- `([^`\s]+|[^`]+\))`.*?-/.*?\b(?:def|abbrev) ([\w.]+)", re.M | re.S)
@@ -54,9 +53,7 @@ def lemma_paragraphs() -> tuple[Paragraph, ...]:
 
 
 def _sources(project: Path | None) -> Iterator[str]:
-    files = (f for f in files_under(project) if f.suffix == ".lean") if project else ()
-    texts = (file.read_text(encoding="utf-8", errors="replace") for file in files if file.is_file())
-    return map(without_comments, texts)
+    return map(code_of, lean_files(project) if project else ())
 
 
 def declared_in(project: Path | None) -> frozenset[str]:

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import json
-import os
 import tempfile
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -18,7 +17,7 @@ from theorem_ledger.lean_bridge.audit.subjects import Subjects
 from theorem_ledger.lean_bridge.build.lake import Build, Module, name_parts
 from theorem_ledger.lean_bridge.build.search_path import header
 from theorem_ledger.lean_bridge.errors import AuditFailure
-from theorem_ledger.lean_bridge.process import Budget, Finished, run
+from theorem_ledger.lean_bridge.process import Budget, Finished
 from theorem_ledger.lean_bridge.statements.programs import (
     OPERATIONS,
     PROGRAMS,
@@ -183,7 +182,6 @@ class Runner:
             ],
             "keep": "match" in tasks,
         }
-        (scratch / "request.json").write_text(json.dumps(request, ensure_ascii=False), "utf-8")
         imports = [PROGRAMS[task] for task in tasks]
         table = ", ".join(f'("{task}", TheoremLedger.{task}Job)' for task in tasks)
         main = f"{header(imports)}unsafe def main := TheoremLedger.serve [{table}]\n"
@@ -191,12 +189,9 @@ class Runner:
         answers = scratch / "answers.jsonl"
         patience = Budget(_SECONDS_FOR_A_JOB, self.budget.cancel)
         for is_hosted in [True] * modules.has_libraries + [False]:
-            text, flags, folders = (hosted, [], path) if is_hosted else (main, ["--run"], [])
-            (scratch / "Run.lean").write_text(text, "utf-8")
-            command: list[str | Path] = [self.toolchain.program("lean"), *flags, "Run.lean"]
-            search_path = os.pathsep.join([str(programs.folder), *folders])
-            env = {"LEAN_PATH": search_path, "LEAN_BACKTRACE": "0"}
-            finished = run(command, scratch, patience, env, watched=answers)
+            text, folders = (hosted, path) if is_hosted else (main, [])
+            run = partial(programs.run, as_main=not is_hosted, path=folders, watched=answers)
+            finished = run(scratch, text, request, patience)
             if answers.exists():
                 return finished, answers.read_text("utf-8", "replace").split("\n")[:-1]
         return finished, None

@@ -8,8 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from theorem_ledger.lean_bridge.build.lake import without_comments
 from theorem_ledger.lean_bridge.results import Declaration
+from theorem_ledger.lean_bridge.source_text import code_of
 from theorem_ledger.lean_bridge.statements.reported import lean_text
 from theorem_ledger.lean_bridge.statements.runner import Answer, LeanJob, Runner
 from theorem_ledger.ledger import Slip, StatementTest
@@ -102,7 +102,7 @@ def _mistyped_variables(statement: str, answer: Answer, source: Path) -> Iterato
     implicit = [name for name, is_implicit in answer.get("variables", ()) if is_implicit]
     if not implicit or not answer["lines"] or not source.is_file():
         return
-    lines = without_comments(source.read_text(encoding="utf-8", errors="replace")).split("\n")
+    lines = code_of(source).split("\n")
     first, last = answer["lines"]
     text, before = "\n".join(lines[first - 1 : last]), "\n".join(lines[: first - 1])
     binders = _IMPLICIT_BINDER.findall(text) + _BINDER.findall(" ".join(_VARIABLES.findall(before)))

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-import re
+import json
+import os
 import threading
 from collections.abc import Collection, Iterable
 from concurrent.futures import Future
@@ -10,7 +11,8 @@ from functools import partial
 from pathlib import Path
 
 from theorem_ledger.lean_bridge.errors import AuditFailure
-from theorem_ledger.lean_bridge.process import Budget, meanwhile, run
+from theorem_ledger.lean_bridge.process import Budget, Finished, meanwhile, run
+from theorem_ledger.lean_bridge.source_text import imports_of
 from theorem_ledger.lean_bridge.storage import exclusive, kept_folder, records
 from theorem_ledger.lean_bridge.toolchain.finding import Toolchain
 from theorem_ledger.lean_bridge.toolchain.versions import OLDEST_REPLAYED, is_older
@@ -70,6 +72,25 @@ class LeanSources:
         for compiled in started.values():
             compiled.result()
 
+    def run(
+        self,
+        scratch: Path,
+        text: str,
+        request: object,
+        budget: Budget,
+        *,
+        as_main: bool = False,
+        path: Iterable[str] = (),
+        watched: Path | None = None,
+    ) -> Finished:
+        """Runs Lean on a file with this text, in a folder that also has the request."""
+        (scratch / "Run.lean").write_text(text, encoding="utf-8")
+        asked = json.dumps(request, default=str, ensure_ascii=False)
+        (scratch / "request.json").write_text(asked, encoding="utf-8", errors="replace")
+        lean: list[str | Path] = [self.toolchain.program("lean"), *["--run"] * as_main, "Run.lean"]
+        env = {"LEAN_PATH": os.pathsep.join([str(self.folder), *path]), "LEAN_BACKTRACE": "0"}
+        return run(lean, scratch, budget, env, watched=watched)
+
     def _record(self, module: str) -> str:
         return digest("compiled program", self.olean(module))
 
@@ -83,8 +104,8 @@ class LeanSources:
 
         def visit(module: str) -> None:
             if module not in ordered:
-                text = self.source(module).read_text(encoding="utf-8")
-                imports = re.findall(r"^import (TheoremLedger\S+)", text, re.M)
+                named = imports_of(self.source(module))
+                imports = [name for name in named if name.startswith("TheoremLedger")]
                 for imported in imports:
                     visit(imported)
                 ordered[module] = imports

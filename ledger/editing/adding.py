@@ -8,14 +8,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from theorem_ledger.ledger.editing.layout import read_layout
+from theorem_ledger.ledger.editing.layout import entries_node, read_layout
 from theorem_ledger.ledger.limits import FORMAT
 from theorem_ledger.ledger.model import Entry, LedgerError
 from theorem_ledger.ledger.reading.decoding import LINE_BREAK, TextFile, decode, read_bytes
 from theorem_ledger.ledger.reading.diagnostics import Diagnostics, refusal, shown
 from theorem_ledger.ledger.reading.entry import normal_id
 from theorem_ledger.ledger.reading.loading import NO_ENTRIES, SUFFIXES, assemble, find_files
-from theorem_ledger.ledger.reading.nodes import List, Map, parse
+from theorem_ledger.ledger.reading.nodes import List, parse
 from theorem_ledger.plumbing import write_atomically
 
 Values = Mapping[str, str | Sequence[str]]
@@ -83,13 +83,11 @@ def _with_entry(file: TextFile, values: Values) -> str:
 
 def _with_entry_in_brackets(file: TextFile, entry: str) -> str:
     top = parse(file, Diagnostics())[-1]
-    entries = top.pairs["entries"][1] if isinstance(top, Map) and "entries" in top.pairs else None
+    entries = entries_node(top)
     if not isinstance(entries, List) or not entries.flow:
         cause = "to add an entry, `entries` must be a list that is written out, even if only as []"
         raise refusal((entries or top).location, cause)
-    line, column = (entries.items[-1] if entries.items else entries).end
-    starts = [file.text.startswith("\ufeff"), *(m.end() for m in LINE_BREAK.finditer(file.text))]
-    at = starts[line] + column - (not entries.items)
+    at = file.offset(*(entries.items[-1] if entries.items else entries).end) - (not entries.items)
     return file.text[:at] + ", " * bool(entries.items) + entry + file.text[at:]
 
 

@@ -121,6 +121,10 @@ class Layout:
         )
 
 
+def entries_node(top: YamlNode) -> YamlNode | None:
+    return top.pairs["entries"][1] if isinstance(top, Map) and "entries" in top.pairs else None
+
+
 def read_layout(file: TextFile) -> Layout | None:
     """None unless the file has a key on each line, and a dash before each entry."""
     documents = parse(file, Diagnostics())

@@ -6,9 +6,9 @@ import json
 import re
 from collections.abc import Sequence
 
-from theorem_ledger.ledger.editing.layout import read_layout
+from theorem_ledger.ledger.editing.layout import entries_node, read_layout
 from theorem_ledger.ledger.model import Location
-from theorem_ledger.ledger.reading.decoding import LINE_BREAK, TextFile
+from theorem_ledger.ledger.reading.decoding import TextFile
 from theorem_ledger.ledger.reading.diagnostics import Diagnostics, refusal
 from theorem_ledger.ledger.reading.nodes import List, Map, parse
 
@@ -21,7 +21,7 @@ def with_values(
     Raises LedgerError where the file is written in a way that this cannot change.
     """
     top = parse(file, Diagnostics())[-1]
-    listed = top.pairs["entries"][1] if isinstance(top, Map) and "entries" in top.pairs else None
+    listed = entries_node(top)
     entries = listed.items if isinstance(listed, List) else []
     at = next((at for at, node in enumerate(entries) if _is_at(node, entry)), None)
     target = top if entry is None else None if at is None else entries[at]
@@ -43,14 +43,9 @@ def _is_at(node: object, place: Location | None) -> bool:
 
 
 def _set_in_braces(file: TextFile, mapping: Map, key: str, written: str) -> str:
-    starts = [file.text.startswith("\ufeff"), *(m.end() for m in LINE_BREAK.finditer(file.text))]
-
-    def offset(line: int, column: int) -> int:
-        return starts[line] + column
-
     if key in mapping.pairs:
         old = mapping.pairs[key][1]
-        start = offset(old.location.line - 1, old.location.column - 1)
-        return file.text[:start] + written + file.text[offset(*old.end) :]
-    end = offset(*mapping.items[-1].end)
+        start = file.offset(old.location.line - 1, old.location.column - 1)
+        return file.text[:start] + written + file.text[file.offset(*old.end) :]
+    end = file.offset(*mapping.items[-1].end)
     return f'{file.text[:end]}, "{key}": {written}{file.text[end:]}'

@@ -14,6 +14,7 @@ from theorem_ledger.ledger.judging.status import (
     Status,
     fails,
 )
+from theorem_ledger.plumbing import reachable
 
 # A fault is told by what it is about. Its line and its sentence change with any edit or version.
 Fault = tuple[str, ...]
@@ -96,11 +97,7 @@ def _known(
 
 
 def _refuted_below(old: EntryStatus, before: Mapping[str, EntryStatus]) -> list[str]:
-    below, pending = set[str](), [old.id]
-    while pending:
-        fresh = before.keys() & set(before[pending.pop()].depends_on) - below
-        below |= fresh
-        pending += fresh
+    below = reachable([old.id], lambda id: [p for p in before[id].depends_on if p in before])
     return [id for id in below if "refuted" in (before[id].declared, before[id].empirical)]
 
 

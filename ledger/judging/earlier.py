@@ -47,9 +47,8 @@ def _failed_checks(row: EntryStatus, failing: Sequence[Finding]) -> Sequence[Che
 
 
 def _same(old: CheckStatus, new: CheckStatus) -> bool:
-    typed = ("kind", "generated", "variables", "where", "claim")
     means_the_same = old.abbreviations is None or old.beneath == new.beneath
-    return means_the_same and all(getattr(old, part) == getattr(new, part) for part in typed)
+    return means_the_same and old.is_typed_as(new)
 
 
 def _dated(check: CheckStatus, created: str) -> CheckStatus:

@@ -11,6 +11,7 @@ from theorem_ledger.ledger.judging.examination import DefinitionText, Examinatio
 from theorem_ledger.ledger.judging.findings import Finding, Part, Severity
 from theorem_ledger.ledger.judging.stored import Record
 from theorem_ledger.ledger.model import Declared
+from theorem_ledger.ledger.text import place_text
 
 STATUS_FORMAT = 1
 
@@ -159,6 +160,10 @@ class CheckStatus(Result):
                 rest = rest.replace(value.expression, "…")
                 found.append(value)
         return [value for value in self.values if value in found]
+
+    def is_typed_as(self, other: CheckStatus) -> bool:
+        typed = ("kind", "generated", "variables", "where", "claim")
+        return all(getattr(self, part) == getattr(other, part) for part in typed)
 
     @property
     def beneath(self) -> str:
@@ -338,7 +343,7 @@ class BuildError(Record):
     column: int | None = None
 
     def __str__(self) -> str:
-        place = ":".join(str(part) for part in (self.file, self.line, self.column) if part)
+        place = place_text(self.file, self.line, self.column)
         return f"{place}: {self.message}" if place else self.message
 
 

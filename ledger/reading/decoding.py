@@ -23,6 +23,11 @@ class TextFile:
     text: str
     encoding: str = "utf-8"
 
+    def offset(self, line: int, column: int) -> int:
+        """Both count from 0, and from after the byte-order mark."""
+        ends = (found.end() for found in LINE_BREAK.finditer(self.text))
+        return [self.text.startswith("\ufeff"), *ends][line] + column
+
 
 def location_after(path: Path, before: str) -> Location:
     lines = LINE_BREAK.split(before.lstrip("\ufeff"))

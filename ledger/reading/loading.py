@@ -9,8 +9,8 @@ from pathlib import Path
 
 from theorem_ledger.ledger.fields import (
     Field,
-    bundled_fields,
     check_kinds,
+    default_fields,
     definition_kinds,
     installed_fields,
     load_field,
@@ -125,7 +125,7 @@ def assemble(root: Path, files: list[Path], unsaved: Mapping[Path, bytes] | None
 
 def _fields(parts: list[Contents], diagnostics: Diagnostics) -> dict[str, Field]:
     if all(part.fields is None for part in parts):
-        return {name: load_field(name) for name in bundled_fields()}
+        return default_fields()
     fields = {}
     for typed in (typed for part in parts for typed in part.fields or ()):
         if typed.text not in installed_fields():

@@ -77,19 +77,18 @@ def read_value(node: YamlNode, what: str, diagnostics: Diagnostics) -> Source | 
     if not isinstance(node, List):
         return read_source(node, what, diagnostics)
     items = [source for item in node.items if (source := read_value(item, what, diagnostics))]
-    texts = (json.dumps(i.text, ensure_ascii=False) if i.quoted else i.text for i in items)
-    return Source(f"[{', '.join(texts)}]", node.location)
+    return Source(f"[{', '.join(map(_in_flow, items))}]", node.location)
+
+
+def _in_flow(part: Source) -> str:
+    return json.dumps(part.text, ensure_ascii=False) if part.quoted else part.text
 
 
 def read_tree(node: YamlNode, what: str, diagnostics: Diagnostics) -> Source | None:
     """Any YAML, for a field to read. Its leaves may not be empty."""
-
-    def text(part: Source) -> str:
-        return json.dumps(part.text, ensure_ascii=False) if part.quoted else part.text
-
     if isinstance(node, List):
         items = tuple(part for item in node.items if (part := read_tree(item, what, diagnostics)))
-        return Tree(f"[{', '.join(map(text, items))}]", node.location, items=items)
+        return Tree(f"[{', '.join(map(_in_flow, items))}]", node.location, items=items)
     if not isinstance(node, Map):
         return read_source(node, what, diagnostics)
     pairs = []
@@ -98,7 +97,7 @@ def read_tree(node: YamlNode, what: str, diagnostics: Diagnostics) -> Source | N
             diagnostics.error(key.location, advice)
         elif part := read_tree(value, shown(name), diagnostics):
             pairs.append((Source(name, key.location), part))
-    texts = (f"{key.text}: {text(part)}" for key, part in pairs)
+    texts = (f"{key.text}: {_in_flow(part)}" for key, part in pairs)
     return Tree(f"{{{', '.join(texts)}}}", node.location, pairs=tuple(pairs))
 
 

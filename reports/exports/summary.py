@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from theorem_ledger.ledger import EntryStatus, Status, shorten
+from theorem_ledger.ledger import EntryStatus, Status, place_text, shorten
 from theorem_ledger.reports import wording as say
 from theorem_ledger.reports.exports.markdown import code, entry_row, entry_table, section, text
 from theorem_ledger.reports.graph.dependencies import Dependencies
@@ -16,7 +16,7 @@ _FOLD_ABOVE = 30
 
 
 def _notes(entry: EntryStatus, notes: Sequence[str]) -> list[str]:
-    where = f" ({text(say.place(entry.file, entry.line))})" if entry.file else ""
+    where = f" ({text(place_text(entry.file, entry.line))})" if entry.file else ""
     return [f"{code(entry.id)}{where}: {text(shorten(note, 600))}" for note in notes]
 
 
@@ -29,7 +29,7 @@ def summary_markdown(status: Status) -> str:
     if believed := bases(status):
         totals.append(f"- Of the proven: {text('; '.join(believed))}")
     lean_errors = [
-        text(f"{say.place(e.file, e.line, e.column)} {shorten(e.message, 600)}")
+        text(f"{place_text(e.file, e.line, e.column)} {shorten(e.message, 600)}")
         for e in (status.lean.errors if status.lean else ())
     ]
     about_lean = (*status.lean.notes, status.lean.kernel_bugs) if status.lean else ()

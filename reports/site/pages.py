@@ -29,6 +29,7 @@ from theorem_ledger.ledger import (
     installed_fields,
     is_sample,
     load_field,
+    place_text,
     scope_of,
     value_text,
 )
@@ -189,6 +190,7 @@ def _environment(shared: Mapping[str, Any]) -> jinja2.Environment:
         count=count,
         binding_text=binding_text,
         is_sample=is_sample,
+        place_text=place_text,
         scope_of=scope_of,
         value_text=value_text,
     )

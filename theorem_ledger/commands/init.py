@@ -58,6 +58,7 @@ def init(
 
 def _own_lean_project(folder: Path) -> Path | None:
     """A ledger has one Lean project, so the example would break a folder that brings its own."""
+    from theorem_ledger.lean_bridge import is_lake_project
     from theorem_ledger.ledger import LedgerError, load
 
     if (folder / _LEDGER / "numbers.yaml").exists():
@@ -65,7 +66,7 @@ def _own_lean_project(folder: Path) -> Path | None:
     with suppress(LedgerError):
         if project := load(folder / _LEDGER).lean_project:
             return project
-    return folder if any(folder.glob("lakefile.*")) else None
+    return folder if is_lake_project(folder) else None
 
 
 def _installed_from() -> str:

@@ -38,14 +38,14 @@ def install_lean(
 
 
 def _lean_project(path: Path | None) -> Path | None:
+    from theorem_ledger.lean_bridge import is_lake_project
+
     if path is None:
         # A ledger that is still being mended should not keep Lean from being installed.
         with contextlib.suppress(LedgerError):
             return load(Path("ledger/theorems")).lean_project
         return Path() if Path("lean-toolchain").is_file() else None
-    if any(
-        (path / name).is_file() for name in ("lean-toolchain", "lakefile.toml", "lakefile.lean")
-    ):
+    if is_lake_project(path) or (path / "lean-toolchain").is_file():
         return path
     return load(path).lean_project
 

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import sys
 from contextlib import closing
-from dataclasses import replace
 from functools import partial
 
 import typer
 
 from theorem_ledger.checks import DEFAULT_LEAN_SECONDS
 from theorem_ledger.commands.common import LeanTimeout, LedgerPath, Only
-from theorem_ledger.ledger import count, judge
+from theorem_ledger.ledger import count
 from theorem_ledger.loading import load_and_warn, locate, select
 
 
@@ -35,8 +34,7 @@ def lock(
         # The files of a folder share its lock, so locking one keeps the pins of the others.
         part = None if not only and ledger.path.is_dir() else {entry.id for entry in chosen}
         changed = run.sign_off(part)
-        only_chosen = tuple(entry.id for entry in chosen)
-        status = judge(ledger, replace(run.evidence(chosen, ()), only=only_chosen))
+        status = run.lean_status(chosen)
     for row in (row for row in status.entries if not row.skipped):
         # What is signed off may still be false, or say less than its prose.
         signed = row.verdict("lean", strict=True)[1] if row.lockable else []

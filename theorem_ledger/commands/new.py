@@ -17,9 +17,8 @@ from theorem_ledger.ledger import (
     Ledger,
     LedgerError,
     Location,
-    bundled_fields,
+    default_fields,
     load,
-    load_field,
     read_statement,
 )
 
@@ -89,7 +88,7 @@ def _require_claim(says: str, path: Path) -> None:
     try:
         ledger = load(path)
     except LedgerError as error:  # It may be new, or lack just this entry.
-        fields = {name: load_field(name) for name in bundled_fields()}
+        fields = default_fields()
         ledger = error.readable or Ledger(path, fields=fields)
     place = Location(Path("--says"))
     entry = Entry("", says, "conjecture", place, says=read_statement(says, place.file))

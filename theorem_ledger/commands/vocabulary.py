@@ -17,8 +17,8 @@ def vocabulary(
 ) -> None:
     """Print the reference page of the vocabulary, as Markdown."""
     from theorem_ledger.checks import Plan, reference_page
-    from theorem_ledger.ledger import Ledger, bundled_fields, load_field
+    from theorem_ledger.ledger import Ledger, default_fields
 
-    blank = Ledger(Path(), fields={name: load_field(name) for name in bundled_fields()})
+    blank = Ledger(Path(), fields=default_fields())
     plan = Plan(load_and_warn(path) if path else blank)
     print(reference_page(plan.vocabulary), end="")

@@ -13,8 +13,7 @@ import typer
 from theorem_ledger import reports
 from theorem_ledger.commands.common import LedgerPath
 from theorem_ledger.ledger import (
-    Check,
-    CheckStatus,
+    LEAN_TEST,
     Entry,
     EntryStatus,
     Judge,
@@ -26,7 +25,7 @@ from theorem_ledger.ledger import (
     shorten,
 )
 from theorem_ledger.loading import BadInput, locate
-from theorem_ledger.plumbing import did_you_mean, printable
+from theorem_ledger.plumbing import did_you_mean, printable, reachable
 
 _LONGEST_CHAIN = 12
 _LABELS = {"problem": "Inconsistent", "reservation": "Open", "warning": "Warning", "doubt": "Doubt"}
@@ -90,10 +89,12 @@ def _gist(text: str) -> str:
     return "".join(printable(text).split())
 
 
-def _same_check(row: CheckStatus, check: Check) -> bool:
-    now = check_status(check)
-    fields = ("kind", "variables", "where", "claim")
-    return not row.kind or all(getattr(row, field) == getattr(now, field) for field in fields)
+def _has_same_checks(row: EntryStatus, entry: Entry) -> bool:
+    own = [check for check in row.checks if not check.generated and check.kind != LEAN_TEST]
+    return len(own) == len(entry.checks) and all(
+        not old.kind or old.is_typed_as(check_status(new))
+        for old, new in zip(own, entry.checks, strict=True)
+    )
 
 
 def _describes(row: EntryStatus, entry: Entry) -> bool:
@@ -106,21 +107,8 @@ def _describes(row: EntryStatus, entry: Entry) -> bool:
         and (not row.lean or {d.name for d in row.lean} == set(entry.lean_names))
         and row.says == tuple(map(says_text, entry.says))
         and (row.counterexample or {}) == {name.text: v.text for name, v in entry.counterexample}
-        and sum(not check.generated for check in row.checks) == len(entry.checks)
-        and all(map(_same_check, row.checks, entry.checks))
+        and _has_same_checks(row, entry)
     )
-
-
-def _reach(start: str, neighbours: Mapping[str, Sequence[str]]) -> dict[str, str]:
-    """Everything reachable from `start`, nearest first, each with the step before it."""
-    through: dict[str, str] = {}
-    queue = [start]
-    for here in queue:
-        for there in neighbours[here]:
-            if there not in through:
-                through[there] = here
-                queue.append(there)
-    return through
 
 
 def _chain(end: str, through: Mapping[str, str]) -> str:
@@ -145,7 +133,8 @@ class _Explanation:
         for name, parents in needs.items():
             for parent in parents:
                 users[parent].append(name)
-        ancestors, dependents = _reach(entry.id, needs), _reach(entry.id, users)
+        ancestors = reachable([entry.id], needs.__getitem__)
+        dependents = reachable([entry.id], users.__getitem__)
 
         yield f"{entry.id}: {entry.title}" if entry.title else entry.id
         yield f"{entry.location.file}:{entry.location.line}"

@@ -1,18 +1,9 @@
-"""Walking the dependencies of statements that are not yet a ledger."""
+"""Cycles in the dependencies of statements that are not yet a ledger."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
-
-
-def below(uses: Mapping[str, Iterable[str]], id: str) -> set[str]:
-    found, pending = set[str](), [id]
-    while pending:
-        new = set(uses[pending.pop()]) - found
-        found |= new
-        pending += new
-    return found
 
 
 def cycles(uses: Mapping[str, Iterable[str]]) -> Iterator[list[str]]:

@@ -16,6 +16,7 @@ from .files import (
     default_cache_folder as default_cache_folder,
     write_atomically as write_atomically,
 )
+from .graphs import closure as closure, reachable as reachable
 from .machine import usable_cores as usable_cores
 from .own_code import (
     PRODUCT_FOLDERS as PRODUCT_FOLDERS,

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Collection, Mapping
 from contextlib import ExitStack, closing, suppress
-from dataclasses import replace
 from pathlib import Path
 
 from theorem_ledger.checks import Goals, Options, Session
@@ -16,7 +15,6 @@ from theorem_ledger.ledger import (
     Status,
     assemble,
     decode,
-    judge,
     with_values,
 )
 from theorem_ledger.loading import BadInput
@@ -29,9 +27,7 @@ def _judged(
     ledger: Ledger, ids: Collection[str], options: Options, say: Callable[[str], None]
 ) -> Status:
     with closing(Session(ledger, options, say)) as run:
-        run.start_lean()
-        evidence = run.evidence([ledger.entries[id] for id in ids], ())
-    return judge(ledger, replace(evidence, only=tuple(ids)))
+        return run.lean_status([ledger.entries[id] for id in ids])
 
 
 def audited(

@@ -18,7 +18,7 @@ from theorem_ledger.checks.backends.batch.columns import (
     Column,
     Quotients,
     Unsupported,
-    estimate,
+    floats,
     full,
 )
 from theorem_ledger.checks.check_context import spend
@@ -42,12 +42,6 @@ def is_float(a: Column) -> bool:
 
 def is_long(a: Column) -> bool:
     return isinstance(a, np.ndarray) and a.dtype.kind == "O"
-
-
-def floats(a: Column) -> Any:
-    if not isinstance(a, np.ndarray):
-        return np.float64(estimate(a))
-    return np.array(list(map(estimate, a))) if a.dtype == object else a.astype(float, copy=False)
 
 
 def largest(a: Column) -> int:

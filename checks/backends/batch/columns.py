@@ -15,7 +15,7 @@ import numpy as np
 from theorem_ledger.checks.check_context import spend
 from theorem_ledger.checks.errors import OutOfSteps
 from theorem_ledger.checks.values.domains import Finite
-from theorem_ledger.checks.values.intervals import Interval
+from theorem_ledger.checks.values.intervals import Interval, simplest
 from theorem_ledger.checks.values.reals import Real
 
 T = TypeVar("T")
@@ -147,7 +147,7 @@ def values_of(column: Column, rows: int) -> list[Any]:
             return [column.values[place] for place in column.index.tolist()]
         case Quotients():
             parts = values_of(column.top, rows), values_of(column.bottom, rows)
-            return list(map(_tidy, map(Fraction, *parts)))
+            return list(map(simplest, map(Fraction, *parts)))
         case Lists():
             spans = zip(column.starts.tolist(), column.lengths.tolist(), strict=True)
             if column.items is None:
@@ -158,12 +158,8 @@ def values_of(column: Column, rows: int) -> list[Any]:
     array = full(column, rows)
     if array.dtype.kind == "f":
         spend(2 * rows)
-        return [_tidy(Fraction(x)) if math.isfinite(x) else None for x in array.tolist()]
+        return [simplest(Fraction(x)) if math.isfinite(x) else None for x in array.tolist()]
     return list(array.tolist())
-
-
-def _tidy(value: Fraction) -> int | Fraction:
-    return value.numerator if value.denominator == 1 else value
 
 
 def estimate(value: Any) -> float:
@@ -180,6 +176,12 @@ def estimate(value: Any) -> float:
         return float(low) if low is high or high - low < 1 else math.nan
     except OverflowError:
         return math.inf if low > 0 else -math.inf
+
+
+def floats(a: Column) -> Any:
+    if not isinstance(a, np.ndarray):
+        return np.float64(estimate(a))
+    return np.array(list(map(estimate, a))) if a.dtype == object else a.astype(float, copy=False)
 
 
 def _integers(values: Sequence[int]) -> Array:
@@ -290,12 +292,7 @@ class Batch:
         """Only an approximate table has them."""
         if not self.approximate:
             raise Unsupported
-        array = full(self.numbers(column), self.rows)
-        return (
-            np.array(list(map(estimate, array)))
-            if array.dtype.kind == "O"
-            else array.astype(float, copy=False)
-        )
+        return floats(full(self.numbers(column), self.rows))
 
     def whole(self, column: Column) -> Array:
         """Integers of any length."""

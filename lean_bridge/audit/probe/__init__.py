@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import json
-import os
 import re
 import tempfile
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -17,9 +16,9 @@ from typing import Any
 from theorem_ledger.lean_bridge.audit.probe.summaries import Summaries
 from theorem_ledger.lean_bridge.build.lake import Module, name_parts
 from theorem_ledger.lean_bridge.build.search_path import Modules, header
-from theorem_ledger.lean_bridge.build.sources import imports_of
 from theorem_ledger.lean_bridge.errors import AuditFailure, Stalled
-from theorem_ledger.lean_bridge.process import Budget, Finished, meanwhile, run, wait_for
+from theorem_ledger.lean_bridge.process import Budget, Finished, meanwhile, wait_for
+from theorem_ledger.lean_bridge.source_text import imports_of
 from theorem_ledger.lean_bridge.toolchain.compiling import LeanSources
 from theorem_ledger.lean_bridge.toolchain.finding import Toolchain
 from theorem_ledger.plumbing import write_atomically
@@ -45,7 +44,9 @@ class Probing:
 
     def replay(self, names: Sequence[str]) -> set[str]:
         """Those of the modules that the kernel accepted. It says nothing of the others."""
-        write_atomically(self._scratch / "replay.json", _json(names), durable=False)
+        write_atomically(
+            self._scratch / "replay.json", json.dumps(names, ensure_ascii=False), durable=False
+        )
         wait_for([self._running], self._budget)
         *lines, _ = (self._scratch / "accepted.txt").read_text("utf-8", "replace").split("\n")
         return set(lines).intersection(names)
@@ -90,7 +91,8 @@ class Probe:
             with tempfile.TemporaryDirectory() as folder, meanwhile(self.budget) as start:
                 scratch = Path(folder)
                 (scratch / "accepted.txt").touch()
-                running = start(partial(self._run, scratch, text, [], path, request))
+                run = partial(self.sources.run, path=path, watched=scratch / "accepted.txt")
+                running = start(partial(run, scratch, text, request))
                 answer = scratch / "answer.json"
                 wait_for([running], self.budget, enough=answer.exists)
                 if answer.exists():
@@ -148,29 +150,14 @@ class Probe:
             }
             if way == "hosted":
                 text = f"{header([_PROBE, *homes])}#print_theorem_ledger\n"
-                finished = self._run(scratch, text, [], path, request, self.budget)
+                finished = self.sources.run(scratch, text, request, self.budget, path=path)
             else:
                 text = f"{header([_PROBE])}unsafe def main := {_PROBE}.texts none\n"
-                finished = self._run(scratch, text, ["--run"], [], request, self.budget)
+                finished = self.sources.run(scratch, text, request, self.budget, as_main=True)
             if finished.code == 0:
                 with suppress(OSError, ValueError):
                     return list(json.loads((scratch / "answer.json").read_bytes()))
             raise self._failure(finished)
-
-    def _run(
-        self,
-        scratch: Path,
-        text: str,
-        flags: list[str],
-        path: Iterable[str],
-        request: object,
-        budget: Budget,
-    ) -> Finished:
-        (scratch / "Run.lean").write_text(text, encoding="utf-8")
-        (scratch / "request.json").write_text(_json(request), encoding="utf-8", errors="replace")
-        lean: list[str | Path] = [self.sources.toolchain.program("lean"), *flags, "Run.lean"]
-        env = {"LEAN_PATH": os.pathsep.join([str(self.sources.folder), *path])}
-        return run(lean, scratch, budget, env, watched=scratch / "accepted.txt")
 
     def _failure(self, finished: Finished) -> AuditFailure:
         if finished.code is None:
@@ -180,7 +167,3 @@ class Probe:
             "the audit could not read the compiled modules (`lake clean` may help) on Lean "
             f"{self.sources.toolchain.version}: {cause}"
         )
-
-
-def _json(value: object) -> str:
-    return json.dumps(value, default=str, ensure_ascii=False)

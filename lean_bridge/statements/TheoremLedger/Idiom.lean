@@ -10,11 +10,13 @@ open Lean Meta
 
 namespace TheoremLedger.Idiom
 
-def subterms (terms : List Expr) (test : Expr → Bool) : MetaM (List Expr) := do
+def everyPart (terms : List Expr) (test : Expr → Bool := fun _ => true) : MetaM (List Expr) := do
   let found ← IO.mkRef []
   for term in terms do
     (← instantiateMVars term).forEach fun part => do if test part then found.modify (part :: ·)
-  return (← found.get).reverse.eraseDups
+  return (← found.get).reverse
+
+def subterms (terms : List Expr) (test : Expr → Bool) : MetaM (List Expr) := List.eraseDups <$> everyPart terms test
 
 def pairs : List α → List (α × α)
   | [] => []

@@ -41,6 +41,8 @@ def byTactic (goal : MVarId) (text : String) (steps := 3000) : MetaM Bool := suc
 
 def require (action : MetaM Bool) : MetaM Unit := do unless ← action do failure
 
+def mkOrN (cases : List Expr) : Expr := cases.dropLast.foldr mkOr (cases.getLastD (mkConst ``False))
+
 def isComparison (claim : Expr) : Bool := [``Eq, ``Ne, ``LE.le, ``LT.lt, ``GE.ge, ``GT.gt].any claim.isAppOf
 
 /-- The first part of the name of its module. -/

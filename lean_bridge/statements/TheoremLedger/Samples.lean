@@ -108,7 +108,7 @@ def permutations (points : Array Expr) : MetaM (Array Expr) := do
 def predicates (x : Expr) (points : Array Expr) : MetaM (Array Expr) :=
   (picked points ((List.range 16).map fun mask => (List.range 4).filter mask.testBit)).flatMapM fun members => do
     let cases ← members.mapM (mkEq x)
-    let any := cases.dropLast.foldr mkOr (cases.getLastD (mkConst ``False))
+    let any := mkOrN cases
     #[any, if cases.isEmpty then mkConst ``True else mkNot any].mapM (mkLambdaFVars #[x])
 
 /-- Constants, a few formulas, and then tables that differ from a constant at the first points. -/

@@ -61,9 +61,7 @@ def ignoresSign (claim difference : Expr) : Bool :=
 
 /-- Lean's own functions, such as `List.take`, are written for an argument that stops at 0. -/
 def takesNumbers (name : Name) : MetaM Bool := do
-  let env ← getEnv
-  let home := (env.getModuleIdxFor? name).map fun i => env.header.moduleNames[i.toNat]!.getRoot
-  return home != some `Init || [``Eq, ``Ne, ``LE.le, ``LT.lt, ``GE.ge, ``GT.gt, ``Dvd.dvd, ``Nat.cast, ``HPow.hPow].contains name
+  return libraryOf (← getEnv) name != `Init || isComparison (mkConst name) || [``Dvd.dvd, ``Nat.cast, ``HPow.hPow].contains name
 
 def truncations (guards : List Expr) (term : Expr) : MetaM (List Watch) := do
   let (exact, subtractions) := overIntegers term

@@ -93,12 +93,7 @@ def variablesWith (test : Expr → Bool) : MetaM (List (String × Expr)) := do
     let type ← typeOf x.toExpr
     if test type then return some (← spelled x.userName, type) else return none
 
-def partsOf (goal : MVarId) : MetaM (List Expr) := do
-  let found ← IO.mkRef #[]
-  let premises ← (← getLocalHyps).toList.mapM (inferType ·)
-  for claim in (← goal.getType) :: premises do
-    (← instantiateMVars claim).forEach fun part => found.modify (·.push part)
-  return (← found.get).toList
+def partsOf (goal : MVarId) : MetaM (List Expr) := do everyPart (← claimsOf goal)
 
 def constantsOf (goal : MVarId) : MetaM (List Name) := return (← partsOf goal).filterMap Expr.constName?
 
@@ -118,7 +113,7 @@ def moduli (goal : MVarId) : MetaM (List Nat) := do
 /-! ## Closing a goal -/
 
 def withHints (tactic : String) (hints : List String) : String :=
-  if hints.isEmpty then tactic else s!"{tactic} [{", ".intercalate hints}]"
+  if hints.isEmpty then tactic else s!"{tactic} {listed hints}"
 
 /-- How the kernel is to work out a claim without variables. -/
 def evaluation (goal : MVarId) : Search Script := do

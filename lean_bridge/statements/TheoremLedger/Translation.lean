@@ -370,7 +370,7 @@ partial def proposition (positive : Bool) (tree : Json) : Translate Expr := with
 partial def quantified (universal : Bool) (name : String) (source : Json) (body : Translate Expr) : Translate Expr := do
   if let .str "list" :: values := items source then
     let cases ← values.mapM fun value => do binding name (← term value) body
-    return if universal then mkAndN cases else cases.dropLast.foldr mkOr (cases.getLastD (mkConst ``False))
+    return if universal then mkAndN cases else mkOrN cases
   let members ← domain source
   withLocalDeclD (.mkSimple name) members.type fun x => binding name x do
     let conditions ← members.conditions x

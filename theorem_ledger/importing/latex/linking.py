@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from theorem_ledger.importing.dependencies import below, cycles
+from theorem_ledger.importing.dependencies import cycles
 from theorem_ledger.importing.latex.references import referred_to, targets
 from theorem_ledger.importing.latex.statements import LatexStatement
 from theorem_ledger.ledger import Diagnostics, Location
+from theorem_ledger.plumbing import reachable
 
 
 @dataclass
@@ -41,7 +42,7 @@ class Linked:
             self._undeclared_uses(id)
 
     def ancestors(self, id: str) -> set[str]:
-        return below(self._uses, id)
+        return set(reachable([id], self._uses.__getitem__))
 
     def _name(self, statements: list[LatexStatement]) -> None:
         labels = {label for statement in statements for label in statement.body.names("\\label")}

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from theorem_ledger.importing import kinds
-from theorem_ledger.importing.dependencies import below
 from theorem_ledger.importing.imported import Imported, Values, filled
 from theorem_ledger.importing.markdown.inline import pieces
 from theorem_ledger.importing.markdown.linking import Linker
@@ -15,7 +14,7 @@ from theorem_ledger.importing.markdown.notes import Notes, only_link
 from theorem_ledger.importing.markdown.statements import END_MARK, WrittenProof, WrittenStatement
 from theorem_ledger.importing.proofs import is_proof, proof_heading
 from theorem_ledger.ledger import Diagnostics, Location, count
-from theorem_ledger.plumbing import PARAGRAPH
+from theorem_ledger.plumbing import PARAGRAPH, reachable
 
 # A link, a key of a bibliography, or a name and a year.
 _CITATION = re.compile(
@@ -78,7 +77,7 @@ class _EntryMaker:
             id, other = ids[statement], reference.statement and ids[reference.statement]
             if other == id or other in self.uses[id]:
                 continue
-            if other and id not in below(self.uses, other):
+            if other and id not in reachable([other], self.uses.__getitem__):
                 self.uses[id].append(other)
                 continue
             fault = "rests on it" if other else "is missing, or is in several files"
