@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import json
-import resource
 import sys
 import tempfile
 from pathlib import Path
@@ -19,14 +18,7 @@ SLICE = 64 << 15
 def sweep(*arguments: object) -> tuple[Run, dict[str, Any]]:
     with tempfile.TemporaryDirectory() as out:
         run = measure([sys.executable, "-m", "hstar", "atlas", "--out", out, *map(str, arguments)])
-        if run.returncode:
-            sys.exit(run.stderr)
         return run, json.loads(Path(out, "summary.json").read_text())
-
-
-def cpu_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
 
 
 def main() -> int:
@@ -46,11 +38,10 @@ def main() -> int:
     same = summary_one == summary_two
     table.row("Their summaries", "the same" if same else "different", "the same", same)
     if whole:
-        before = cpu_seconds()
         run, summary = sweep("--n", 5, "--workers", 2)
         minutes, still_open = run.seconds / 60, len(summary["open"])
         table.row("Whole sweep, two workers", f"{minutes:.1f} min", "under 60 min", minutes < 60)
-        table.row("Its CPU time", f"{(cpu_seconds() - before) / 60:.1f} min")
+        table.row("Its CPU time", f"{run.cpu_seconds / 60:.1f} min")
         table.row("Its peak memory", f"{run.megabytes:.0f} MB", "under 4 GB", run.megabytes < 4000)
         table.row("Classes left open", str(still_open), "none", still_open == 0)
         matching = sum(a == b for a, b in zip(summary["shards"], recorded, strict=True))

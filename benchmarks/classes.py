@@ -58,8 +58,6 @@ def baseline(steps: int, restarts: int) -> dict[str, Any]:
 
 def run(*arguments: str) -> tuple[Run, Any]:
     done = measure([sys.executable, *arguments])
-    if done.returncode:
-        sys.exit(f"{' '.join(arguments)} failed:\n{done.stderr}")
     return done, json.loads(done.stdout)
 
 

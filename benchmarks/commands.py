@@ -62,10 +62,7 @@ def timings(chapters: int) -> Iterator[tuple[str, Run]]:
 
         def run(*arguments: str, program: list[str] = TOOL) -> Run:
             env = {"THEOREM_LEDGER_CACHE": str(folder / "cache")}
-            done = measure([*program, *arguments], cwd=folder, env=env)
-            if done.returncode > 1:
-                sys.exit(done.stdout + done.stderr)
-            return done
+            return measure([*program, *arguments], cwd=folder, env=env)
 
         yield "`lint`", run("lint")
         yield "`check`, cold", run("check", LOW_EFFORT)

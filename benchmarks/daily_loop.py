@@ -26,10 +26,7 @@ entries:
 
 def run(folder: Path, *arguments: str, cache: str = "cache") -> Run:
     env = {"THEOREM_LEDGER_CACHE": str(folder / cache)}
-    done = measure([sys.executable, "-m", "theorem_ledger", *arguments], cwd=folder, env=env)
-    if done.returncode:
-        sys.exit(done.stdout + done.stderr)
-    return done
+    return measure([sys.executable, "-m", "theorem_ledger", *arguments], cwd=folder, env=env)
 
 
 def entries(folder: Path) -> list[dict]:

@@ -39,8 +39,6 @@ def descent(n: int, budget: float, clock: str, device: str) -> tuple[dict[int, f
     f = f"{random.Random(n).getrandbits(1 << n):0{1 << n}b}"
     command = [sys.executable, "-c", PROGRAM, f, str(budget), clock, device]
     run = measure(command)
-    if run.returncode:
-        sys.exit(run.stderr)
     result = json.loads(run.stdout)
     steps = {int(heads): seconds for heads, seconds in result["steps"].items()}
     assert hstar.verify(result["solution"]).upper == min(steps)

@@ -5,9 +5,10 @@ from __future__ import annotations
 import contextlib
 import os
 import subprocess
+import sys
 import tempfile
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,7 +19,7 @@ import psutil
 class Run:
     seconds: float
     megabytes: float
-    returncode: int
+    cpu_seconds: float
     stdout: str
     stderr: str
 
@@ -37,10 +38,14 @@ def measure(
     *,
     cwd: Path | None = None,
     env: Mapping[str, str] | None = None,
+    allowed: Collection[int] = (0,),
 ) -> Run:
-    """Run a command. Memory is the sampled peak of the summed resident size of its processes."""
+    """Run a command. Memory is the sampled peak of the summed resident size of its processes.
+
+    An exit code that is not `allowed` ends the benchmark.
+    """
     with tempfile.TemporaryFile("w+") as stdout, tempfile.TemporaryFile("w+") as stderr:
-        start = time.perf_counter()
+        start, cpu_start = time.perf_counter(), sum(os.times()[2:4])
         child = subprocess.Popen(
             command, stdout=stdout, stderr=stderr, cwd=cwd, env={**os.environ, **(env or {})}
         )
@@ -52,7 +57,12 @@ def measure(
         seconds = time.perf_counter() - start
         stdout.seek(0)
         stderr.seek(0)
-        return Run(seconds, peak / 1e6, child.returncode, stdout.read(), stderr.read())
+        run = Run(
+            seconds, peak / 1e6, sum(os.times()[2:4]) - cpu_start, stdout.read(), stderr.read()
+        )
+    if child.returncode not in allowed:
+        sys.exit(f"the measured command failed:\n{run.stdout}{run.stderr}")
+    return run
 
 
 class Table:

@@ -26,8 +26,6 @@ def check_chapters(table: Table) -> None:
         run = measure(
             [sys.executable, "-m", "theorem_ledger", "check", ledger.BUNDLED_LEDGER, *options]
         )
-        if run.returncode:
-            sys.exit(run.stdout + run.stderr)
         entries = json.loads((Path(out) / "status.json").read_text(encoding="utf-8"))["entries"]
     measured = f"{run.seconds:.0f} s, {run.megabytes:.0f} MB"
     table.row("All three chapters, cold", measured, "under 180 s", run.seconds < 180)

@@ -18,7 +18,6 @@ def proved(table: Table, name: str, least: int, seconds: float | None) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         file = Path(shutil.copy(HERE / f"{name}.yaml", scratch))
         run = measure([sys.executable, "-m", "theorem_ledger", "prove", file])
-        assert run.returncode == 0, run.stderr
         entries = load(file).entries.values()
     left = [entry.id for entry in entries if not entry.lean]
     count = len(entries) - len(left)

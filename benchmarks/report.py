@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
 import random
 import sys
 import tempfile
@@ -43,10 +42,7 @@ def status(size: int, shape: str) -> dict[str, object]:
 def write_in(folder: Path, data: object) -> Run:
     file = folder / "status.json"
     file.write_text(json.dumps(data))
-    run = measure([sys.executable, "-c", WRITE, file, folder], cwd=folder)
-    if run.returncode:
-        sys.exit(run.stderr)
-    return run
+    return measure([sys.executable, "-c", WRITE, file, folder], cwd=folder)
 
 
 def write(size: int, shape: str) -> Run:
@@ -60,9 +56,7 @@ def write_twice(size: int) -> list[float]:
     with tempfile.TemporaryDirectory() as folder:
         for statement in ("Before.", "After."):
             data["entries"][0]["statement"] = statement
-            before = sum(os.times()[2:4])
-            write_in(Path(folder), data)
-            seconds.append(sum(os.times()[2:4]) - before)
+            seconds.append(write_in(Path(folder), data).cpu_seconds)
     return seconds
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
 import sys
 import tempfile
 from pathlib import Path
@@ -31,12 +30,9 @@ def checked(entries: list[dict[str, object]]) -> tuple[float, float]:
         ledger = {"format": 1, "fields": ["mathematics"], "entries": named}
         (folder / "ledger.yaml").write_text(json.dumps(ledger, indent=1))
         command = [sys.executable, "-m", "theorem_ledger", "check", "ledger.yaml", "--effort=0.02"]
-        before = sum(os.times()[2:4])
         run = measure([*command, "--no-cache"], cwd=folder)
-        if run.returncode:
-            sys.exit(run.stdout + run.stderr)
         size = (folder / "build/report/status.json").stat().st_size
-        return sum(os.times()[2:4]) - before, size / 1e6
+        return run.cpu_seconds, size / 1e6
 
 
 def main() -> int:

@@ -22,6 +22,7 @@ from hstar.attention.model import MAX_RANDOM_HEADS, Model
 from hstar.boolean.function import MAX_BITS, BooleanFunction
 from hstar.certificates.witness import Witness
 from hstar.constructions.interpolation import statistic
+from hstar.polynomials.forms import mirrored
 from hstar.transformers.dense import Family
 from hstar.transformers.shape import Architecture
 from hstar.transformers.weights import LayeredTransformer
@@ -71,7 +72,7 @@ def witnesses(n: int, heads: int) -> st.SearchStrategy[Witness]:
     numerator = random_models.vectors(st.integers(-20, 20), n + 1)
 
     def oriented(sizes: tuple[int, ...], rising: bool) -> tuple[int, ...]:
-        return sizes if rising else (sum(sizes), *(-size for size in sizes[1:]))
+        return sizes if rising else mirrored(sizes)
 
     denominator = st.builds(
         oriented, random_models.vectors(st.integers(1, 20), n + 1), st.booleans()

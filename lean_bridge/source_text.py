@@ -12,9 +12,9 @@ _IMPORT = re.compile(r"^[ \t]*(?:(?:public|meta) +)*import +(?:all +)?((?:«[^»
 
 
 def files_under(folder: Path) -> Iterator[Path]:
-    """Every file outside hidden folders such as `.lake`."""
+    """Every file outside hidden folders such as `.lake`, and outside its old name."""
     for parent, folders, files in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        folders[:] = sorted(name for name in folders if name[0] != "." and name != "lake-packages")
         yield from (Path(parent, name) for name in sorted(files))
 
 
@@ -23,8 +23,9 @@ def lean_files(folder: Path) -> list[Path]:
 
 
 def text_of(file: Path) -> str:
-    """Lean reports a file that is absent or no UTF-8, so here neither is a fault."""
-    return file.read_text(encoding="utf-8", errors="replace") if file.is_file() else ""
+    """Lean reports a file that it cannot read, so here that is no fault."""
+    is_readable = file.is_file() and os.access(file, os.R_OK)
+    return file.read_text(encoding="utf-8", errors="replace") if is_readable else ""
 
 
 def without_comments(text: str) -> str:

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
 T = TypeVar("T")
+U = TypeVar("U")
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,19 @@ class Guide(Generic[T]):
     size: Callable[[T], int] | None = None
     fit: Callable[[T, random.Random], T] | None = None
     chart: FloatChart | None = None
+
+    def carried(
+        self, build: Callable[[T], U], parts: Callable[[U], T], contains: Callable[[Any], bool]
+    ) -> Guide[U]:
+        """Its edges, moves and draws, for the values that are built from its own."""
+        edges, move, smaller, draw = self.edges, self.move, self.smaller, self.draw
+        return Guide(
+            contains=contains,
+            edges=edges and (lambda: map(build, edges())),
+            move=move and (lambda value, generator: build(move(parts(value), generator))),
+            smaller=smaller and (lambda value: map(build, smaller(parts(value)))),
+            draw=draw and (lambda generator: build(draw(generator))),
+        )
 
 
 def stride(near: int, generator: random.Random) -> int:

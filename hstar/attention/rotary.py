@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from hstar.polynomials.forms import Rational, is_oriented
+from hstar.polynomials.forms import Rational, is_oriented, mirrored
 from hstar.polynomials.polynomial import Polynomial
 
 
@@ -31,8 +31,7 @@ class RotaryHead:
         if not is_oriented(bottom):
             raise ValueError("a denominator must be positive, with slopes of one sign")
         if min(bottom[1:], default=1) < 0:
-            top, bottom = ([sum(form), *(-a for a in form[1:])] for form in (top, bottom))
-            mirror = cls.from_ratio(top, bottom)
+            mirror = cls.from_ratio(mirrored(top), mirrored(bottom))
             return cls(mirror.e, mirror.v1, mirror.v0, mirror.g, mirror.b, mirror.a)
         slopes = list(zip(top[1:], bottom[1:], strict=True))
         v1 = min((Fraction(c, d) for c, d in slopes), default=0) - 1

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import lcm
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Rational = int | Fraction
 Form = tuple[Fraction, ...]
@@ -31,6 +31,11 @@ def values_on_cube(form: Sequence[Number]) -> list[Number]:
 def simplest(number: Rational) -> Rational:
     """An int where the number is whole, since ints are many times faster than fractions."""
     return number.numerator if number.denominator == 1 else number
+
+
+def mirrored(form: Sequence[Any]) -> tuple[Any, ...]:
+    """The form at the negation of x."""
+    return sum(form), *(-slope for slope in form[1:])
 
 
 def minimum_on_cube(form: Sequence[Rational]) -> Rational:

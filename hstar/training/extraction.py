@@ -7,7 +7,7 @@ from fractions import Fraction
 from hstar.attention.normal_form import NormalForm, Ratio
 from hstar.boolean.function import BooleanFunction
 from hstar.certificates.witness import Witness
-from hstar.polynomials.forms import Form, minimum_on_cube
+from hstar.polynomials.forms import Form, minimum_on_cube, mirrored
 
 _PRECISIONS = (2, 4, 6, 9, 12, 16, 24, 32, 48)
 _WIDEST_BITS = 400
@@ -41,5 +41,5 @@ def _round_oriented(denominator: Form, scale: int) -> list[int]:
     """Integers with slopes of one strict sign, and with `scale` as their least value."""
     sizes = [max(1, round(abs(slope) * scale)) for slope in denominator[1:]]
     if any(slope < 0 for slope in denominator[1:]):
-        return [scale + sum(sizes), *(-size for size in sizes)]
+        return list(mirrored([scale, *sizes]))
     return [scale, *sizes]

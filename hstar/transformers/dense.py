@@ -62,19 +62,19 @@ def _inverse_root(size: int) -> Weight:
 
 def _heads(names: Sequence[str], tensors: Tensors, count: int) -> Iterator[LayerHead]:
     """A head's output matrix is multiplied into its values. The first adds the output's bias."""
-    from flint import fmpq, fmpq_mat
+    from flint import fmpq_mat
+
+    from hstar.transformers.numbers import fraction, number
 
     def matrix(rows: Sequence[Sequence[Any]]) -> Any:
-        return fmpq_mat([[fmpq(*Fraction(x).as_integer_ratio()) for x in row] for row in rows])
+        return fmpq_mat([[number(Fraction(x)) for x in row] for row in rows])
 
     rows, width, size = _forms(names, tensors, "projection"), len(names), len(names) // count
     for start in range(0, width, size):
         query, key, value = (rows[at : at + size] for at in range(start, 3 * width, width))
         pooled = [[form.get(name, 0) for name in (*names, BIAS)] for form in value]
         mixing = matrix([row[start : start + size] for row in tensors["mixing"]])
-        product = [
-            [Fraction(int(x.p), int(x.q)) for x in r] for r in (mixing * matrix(pooled)).table()
-        ]
+        product = [list(map(fraction, r)) for r in (mixing * matrix(pooled)).table()]
         biases = (start == 0 and tensors.get("mixing_bias")) or [0] * width
         values = {
             name: _form(names, row[:-1], row[-1] + Fraction(bias))

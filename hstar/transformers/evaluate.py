@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fnmatch import fnmatchcase
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import repeat
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from hstar.polynomials.forms import Rational
 from hstar.transformers.enclosable import Enclosable
-from hstar.transformers.forward import Operation, forward
+from hstar.transformers.forward import Forward, Operation, forward
 from hstar.transformers.weights import Embedding, LayeredTransformer, Token
 from theorem_ledger.plumbing import Refusal
+
+if TYPE_CHECKING:
+    import torch
 
 MAX_LENGTH = 100_000
 
@@ -60,9 +63,8 @@ class Reading:
         self.inputs: Mapping[str, Sequence[Any]]
         self._numbers: dict[int, dict[str, list[Any]]] = {}
         if isinstance(model.embedding, Embedding):
-            start = model.embedding.start
-            self.positions = range(1 - start, len(x) + 1)
-            self.inputs = {"bit": [0] * start + _bits(x)}
+            self.positions = model.embedding.positions(len(x))
+            self.inputs = {"bit": [0] * model.embedding.start + _bits(x)}
             return
         rows = tokens_of(x)
         self.positions, names = range(1, len(x) + 1), model.coordinates
@@ -208,55 +210,53 @@ def float_scores(
     model: LayeredTransformer, strings: Sequence[Tokens], dtype: Precision
 ) -> list[float]:
     """The scores of strings of one length, in floating point."""
+    (column,) = float_columns(model, strings, lambda graph: (graph.score,), dtype)
+    return list(column[:, 0].tolist())
+
+
+def float_columns(
+    model: LayeredTransformer,
+    strings: Sequence[Tokens],
+    targets: Callable[[Forward], tuple[Operation, ...]],
+    dtype: Precision | torch.dtype,
+) -> list[torch.Tensor]:
+    """Each target's column, with a row for each of some strings of one length."""
     from hstar.transformers import floats
 
-    if len({len(x) for x in strings}) != 1:
+    if len(set(map(len, strings))) != 1:
         raise ValueError("a batch holds at least one string, and all have the same length")
-    readings = [read(model, x) for x in strings]
-    (rows,) = floats.evaluate(
-        (forward(readings[0].model).score,), readings[0].positions, float_inputs(readings), dtype
-    )
-    return [row[0] for row in rows] if len(rows) == len(strings) else rows[0] * len(strings)
-
-
-def float_inputs(readings: Sequence[Reading]) -> dict[str, list[list[float]]]:
-    from hstar.transformers.floats import as_float
-
-    return {
-        name: [list(map(as_float, reading.inputs[name])) for reading in readings]
-        for name in readings[0].inputs
+    first, *_ = readings = [read(model, x) for x in strings]
+    inputs = {
+        name: [list(map(floats.as_float, reading.inputs[name])) for reading in readings]
+        for name in first.inputs
     }
+    return floats.tensors(targets(forward(first.model)), first.positions, inputs, dtype)
 
 
 def transformed(model: LayeredTransformer, vectors: Vectors, index: int, name: str) -> Enclosable:
     """One coordinate of one output vector. With softmax heads it need not be rational."""
-    return read(model, vectors).real(forward(model).everywhere[-1].state[name], index)
+    reading = read(model, vectors)
+    graph = forward(reading.model)
+    if model.outputs is not None:
+        raise ValueError(f"{model} gives a list of its own, and so has no coordinate {name}")
+    return reading.real(graph.outputs[list(graph.everywhere[-1].state).index(name)], index)
 
 
 def transform(
     model: LayeredTransformer, vectors: Vectors, dtype: Precision | None = None
 ) -> list[list[Fraction]]:
     """The output vectors: exact, or with `dtype` the exact values of the floats that come out."""
-    from hstar.transformers import balls, numbers
+    from hstar.transformers import numbers
 
     if model.embedding is not None:
         raise ValueError(f"{model} reads strings of bits, not sequences of vectors")
-    size = len(model.coordinates)
-    if not vectors or any(len(vector) != size for vector in vectors):
-        raise ValueError(f"{model} reads one or more vectors of {size} numbers each")
-    positions = range(1, len(vectors) + 1)
-    inputs = dict(zip(model.coordinates, zip(*vectors, strict=True), strict=True))
-    targets = tuple(forward(model).everywhere[-1].state.values())
+    reading = read(model, vectors)
     if dtype is None:
-        exact = {name: list(map(numbers.number, column)) for name, column in inputs.items()}
-        outputs = balls.evaluate(targets, positions, exact)
-        return [list(map(numbers.fraction, row)) for row in zip(*outputs, strict=True)]
-
-    from hstar.transformers import floats
-
+        columns = reading.columns(forward(reading.model).outputs)
+        return [list(map(numbers.fraction, row)) for row in zip(*columns, strict=True)]
     try:
-        rounded = {name: [list(map(float, column))] for name, column in inputs.items()}
-        outputs = [batch[0] for batch in floats.evaluate(targets, positions, rounded, dtype)]
-        return [list(map(Fraction, row)) for row in zip(*outputs, strict=True)]
+        rounded = float_columns(model, [vectors], lambda graph: graph.outputs, dtype)
+        rows = zip(*(column[0].tolist() for column in rounded), strict=True)
+        return [list(map(Fraction, row)) for row in rows]
     except (OverflowError, ValueError) as error:
         raise ValueError(f"this input has no finite output in {dtype}: {error}") from None

@@ -20,27 +20,17 @@ from theorem_ledger.plumbing import Refusal
 Memory = tuple[int | None, Sequence[Tensor], Sequence[Tensor]]
 
 
-def evaluate(
-    targets: tuple[Operation, ...],
-    positions: range,
-    inputs: Mapping[str, Sequence[Sequence[float]]],
-    dtype: str,
-) -> list[list[list[float]]]:
-    """For each target and each input of the batch, a column."""
-    kind = getattr(torch, dtype)
-    batch = len(next(iter(inputs.values()), [()]))
-    return [c.expand(batch, -1).tolist() for c in tensors(targets, positions, inputs, kind)]
-
-
 def tensors(
     targets: tuple[Operation, ...],
     positions: range,
     inputs: Mapping[str, Sequence[Sequence[float]]],
-    dtype: torch.dtype,
+    dtype: str | torch.dtype,
 ) -> list[Tensor]:
-    """A column that does not depend on the input has one row."""
-    given = {name: torch.tensor(rows, dtype=dtype) for name, rows in inputs.items()}
-    return run(targets, _Floats(positions, given, dtype), {}, {})
+    """Each target's column, with a row for each input of the batch."""
+    kind = getattr(torch, dtype) if isinstance(dtype, str) else dtype
+    given = {name: torch.tensor(rows, dtype=kind) for name, rows in inputs.items()}
+    batch = len(next(iter(inputs.values()), [()]))
+    return [c.expand(batch, -1) for c in run(targets, _Floats(positions, given, kind), {}, {})]
 
 
 def as_float(weight: Weight) -> float:

@@ -27,8 +27,10 @@ def compile_transformer(model: LayeredTransformer, n: int) -> Circuit:
     heads = [head for layer in model.layers for head in layer.heads]
     if any(head.pooling == "softmax" for head in heads):
         raise ValueError("softmax attention has no arithmetic circuit")
-    if model.mask == "strict" or not all(map(_is_plain, model.layers)):
+    if model.mask == "strict" or model.final_norm or not all(map(_is_plain, model.layers)):
         raise ValueError("a strict mask, a norm or a residual MLP is not compiled")
+    if model.outputs is not None:
+        raise ValueError(f"{model} gives a list of its own; only maps of vectors are compiled")
     if n < 1 or max(len(heads), 1) * n**3 > MAX_COMPARISONS:
         raise Refusal(f"n must be at least 1, with heads * n^3 at most {MAX_COMPARISONS}")
     gates = CircuitBuilder()

@@ -9,8 +9,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from hstar.transformers import evaluate, floats
-from hstar.transformers.forward import forward
+from hstar.transformers import evaluate
 from hstar.transformers.weights import LayeredTransformer
 
 
@@ -37,12 +36,8 @@ class LayeredModule(nn.Module):
 
     def forward(self, strings: Tensor | Sequence[evaluate.Tokens]) -> Tensor:
         rows = _exact(strings.tolist() if isinstance(strings, Tensor) else strings)
-        if len(set(map(len, rows))) != 1:
-            raise ValueError("a batch holds at least one string, and all have the same length")
-        readings = [evaluate.read(self.model, row) for row in rows]
-        model, positions = readings[0].model, readings[0].positions
-        inputs = evaluate.float_inputs(readings)
         with self.zero.device:
-            columns = floats.tensors(forward(model).outputs, positions, inputs, self.zero.dtype)
-        spread = [column.expand(len(rows), -1)[:, -len(rows[0]) :] for column in columns]
-        return torch.stack(spread, -1) if evaluate.gives_lists(model) else spread[0]
+            columns = evaluate.float_columns(self.model, rows, lambda g: g.outputs, self.zero.dtype)
+        spread = [column[:, -len(rows[0]) :] for column in columns]
+        gives_lists = evaluate.gives_lists(self.model.for_tokens(rows[0]))
+        return torch.stack(spread, -1) if gives_lists else spread[0]

@@ -56,6 +56,9 @@ class Embedding:
     token: Mapping[str, Weight | Feature] = field(default_factory=dict)
     start: bool = False
 
+    def positions(self, length: int) -> range:
+        return range(1 - self.start, length + 1)
+
     @property
     def is_additive(self) -> bool:
         return not any(isinstance(part, Feature) for part in self.token.values())
@@ -105,17 +108,6 @@ class MLP:
     hidden: Mapping[str, Form]
     output: Mapping[str, Form]
     residual: bool = False
-
-    @classmethod
-    def carrying(
-        cls,
-        names: Iterable[str],
-        hidden: Mapping[str, Form] | None = None,
-        output: Mapping[str, Form] | None = None,
-    ) -> MLP:
-        """With one more unit for each of `names`, which passes it on if it is non-negative."""
-        identity: dict[str, Form] = {name: {name: 1} for name in names}
-        return cls({**identity, **(hidden or {})}, {**identity, **(output or {})})
 
 
 @dataclass(frozen=True)

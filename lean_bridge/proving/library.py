@@ -12,7 +12,10 @@ from theorem_ledger.lean_bridge.source_text import code_of, lean_files, without_
 
 _DECLARED = re.compile(r"\b(?:def|abbrev|theorem|structure|class) ([A-Z][\w.]*)")
 _WORD = re.compile(r"^/-- `([^`\s]+|[^`]+\))`.*?-/.*?\b(?:def|abbrev) ([\w.]+)", re.M | re.S)
-_LAST_PART = re.compile(r"\b(?:def|theorem|lemma|axiom)\s+(?:[^\s.:(]+\.)*([^\s.:(]+)")
+_LAST_PART = re.compile(
+    r"\b(?:theorem|lemma|def|abbrev|structure|class|inductive|instance|axiom|opaque|alias)"
+    r"\s+(?:inductive\s+)?(?:[^\s.:({\[]+\.)*([^\s.:({\[]+)"
+)
 _NAME = re.compile(r"(?<![\w.])[A-Za-z][\w.]*")
 
 
@@ -59,6 +62,10 @@ def _sources(project: Path | None) -> Iterator[str]:
 def declared_in(project: Path | None) -> frozenset[str]:
     """The names that a project's source declares in full, as the paragraphs do."""
     return frozenset(name for text in _sources(project) for name in _DECLARED.findall(text))
+
+
+def last_parts_declared(project: Path | None) -> frozenset[str]:
+    return frozenset(name for text in _sources(project) for name in _LAST_PART.findall(text))
 
 
 def declared_beside(project: Path | None, names: Collection[str]) -> frozenset[str]:

@@ -250,3 +250,22 @@ def test_an_atlas_that_appears_beside_the_ledger_is_seen(project):
     assert states(project) + states(project) == [("confirmed", False), ("confirmed", True)]
     project.write("atlas-2.json", "{}")
     assert states(project) == [("error", False)]
+
+
+@pytest.mark.parametrize(
+    ("true", "false"),
+    [
+        ('len("a b") == 3', 'len("a  b") == 3'),
+        ("1 < 2 # why? and 2 < 1\nand 3 < 4", "1 < 2 # why?\nand 2 < 1\nand 3 < 4"),
+    ],
+)
+def test_claims_that_differ_only_in_layout_share_no_result(project, true, false):
+    for claim, outcome in ((true, "confirmed"), (false, "refuted")):
+        project.save({"id": "a", "checks": [{"claim": claim}]})
+        assert states(project) == [(outcome, False)]
+
+
+def test_check_reuses_what_pytest_found(project):
+    project.save({"id": "a", "checks": [{"claim": "1 < 2"}]})
+    assert project.run("theorems", module="pytest").returncode == 0
+    assert states(project) == [("confirmed", True)]

@@ -83,3 +83,21 @@ def test_a_control_character_is_refused_with_its_place(read, tmp_path, text, pla
     assert read(latex % "Fine.").entries["a"].statement == "Fine."
     with pytest.raises(LedgerError, match=rf"{place}\b.*control character U\+00(1B|02)"):
         read(latex % text)
+
+
+@pytest.mark.parametrize("command", ["ref", "Cref", "vref", "nameref", "labelcref"])
+def test_a_proof_goes_to_the_statement_that_its_title_names(read, command):
+    entries = read(
+        r"\begin{theorem}\label{a} A. \end{theorem} \begin{lemma}\label{b} B. \end{lemma}"
+        rf"\begin{{proof}}[Proof of Theorem \{command}{{a}}] By induction. \end{{proof}}"
+    ).entries
+    assert (entries["a"].status, entries["b"].status) == ("proven", "conjecture")
+
+
+@pytest.mark.parametrize("kind", ["question", "hypothesis", "axiom"])
+def test_what_is_only_asked_or_assumed_is_never_proven(read, kind):
+    entries = read(
+        rf"\newtheorem{{{kind}}}{{{kind.title()}}} \begin{{{kind}}}\label{{a}} A. \end{{{kind}}}"
+        r"\begin{proof} By induction. \end{proof}"
+    ).entries
+    assert entries["a"].status == "conjecture"

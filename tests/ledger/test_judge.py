@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from theorem_ledger.ledger import Evidence, Result, check_status, judge, load
+from theorem_ledger.ledger import Evidence, Judge, Result, check_status, judge, load
 from theorem_ledger.reports import parse
 
 CHECK = {"claim": "true"}
@@ -56,3 +56,11 @@ def test_a_status_survives_its_file_and_so_does_one_without_findings(judged):
     assert [replace(f, message="") for f in parse(stored).entries[0].findings] == [
         *reversed(status.entries[0].findings)
     ]
+
+
+def test_a_verdict_asks_once_for_the_evidence_that_bears_on_it(project):
+    chain = [{"id": f"e{k}", **PROVEN, "depends_on": [f"e{k - 1}"]} for k in range(1, 1500)]
+    ledger, asked = load(project.save({"id": "e0"}, {"id": "apart"}, *chain)), []
+    judging = Judge(ledger, lambda entry: asked.append(entry.id) or Evidence())
+    assert [judging.status_of(id).rests_on for id in ("e1499", "e700")] == [("e0",)] * 2
+    assert sorted(asked) == sorted(ledger.entries.keys() - {"apart"})

@@ -1,5 +1,6 @@
 """`why` and `diff`, run as a user runs them, on the report of a real check."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -116,3 +117,13 @@ def test_diff_refuses_what_is_not_a_status_file(checked):
 def test_why_marks_what_is_only_cited(tmp_path):
     (tmp_path / "l.yaml").write_text(LEDGER.replace("conjecture", "proven, source: A book."))
     assert "guess  proven, only cited" in run(tmp_path, "why", "step", "l.yaml").stdout
+
+
+def test_why_keeps_the_evidence_of_a_lean_statement_that_was_tested(tmp_path):
+    entry = "{id: a, statement: s, status: conjecture, lean_statement: t}"
+    (tmp_path / "l.yaml").write_text(f"{{format: 1, entries: [{entry}]}}")
+    assert run(tmp_path, "check", "l.yaml", "--no-lean").returncode == 0
+    status = json.loads((file := tmp_path / "build/report/status.json").read_text())
+    status["entries"][0]["checks"] = [{"kind": "lean", "outcome": "confirmed", "claim": "0 = 0"}]
+    file.write_text(json.dumps(status))
+    assert "lean: confirmed" in run(tmp_path, "why", "a", "l.yaml").stdout

@@ -7,7 +7,7 @@ import jinja2
 import pytest
 
 from theorem_ledger.reports import write_report, write_with_data
-from theorem_ledger.reports.site import earlier_pages
+from theorem_ledger.reports.site import earlier_pages, figures
 
 
 @pytest.fixture
@@ -89,3 +89,11 @@ def test_the_data_is_stored_exactly_and_in_ascii(make, tmp_path, value):
     status = make.status(make.entry("a", make.check(figures=[{"kind": "x", "data": value}])))
     write_with_data(status, tmp_path)
     assert json.loads((tmp_path / "status.json").read_text(encoding="ascii")) == status
+
+
+def test_a_page_that_is_kept_has_no_figure_drawn(make, tmp_path, monkeypatch):
+    status = make.status(make.entry("a", make.check(figures=[{"kind": "table", "rows": [[7]]}])))
+    write_report(status, tmp_path)
+    monkeypatch.setattr(figures, "draw", None)
+    write_report(status, tmp_path)
+    assert ">7</td>" in (tmp_path / "entries/a.html").read_text()

@@ -29,6 +29,15 @@ def filled(**values: Any) -> Values:
     return {key: value for key, value in values.items() if value}
 
 
+def backticks_around(code: str) -> str:
+    return "`" * (max(map(len, re.findall("`+", code)), default=0) + 1)
+
+
+def code_block(code: str, language: str = "", *, shortest: int = 3) -> str:
+    fence = ("``" + backticks_around(code)).ljust(shortest, "`")
+    return f"{fence}{language}\n{code}\n{fence}"
+
+
 def link_to(label: str, text: str) -> str:
     """A link that the report leads to an entry, or to a `\\label` on any page."""
     return f"[{text}](<#{label}>)"

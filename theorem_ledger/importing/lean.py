@@ -13,7 +13,7 @@ from pathlib import Path
 
 from theorem_ledger import ledger
 from theorem_ledger.importing.dependencies import cycles
-from theorem_ledger.importing.imported import Imported, Values, filled
+from theorem_ledger.importing.imported import Imported, Values, code_block, filled
 from theorem_ledger.lean_bridge import ListedDeclaration, Listing, is_lake_project
 from theorem_ledger.ledger import Chapter, Diagnostics, Entry, Ledger, Location, count, refusal
 
@@ -83,7 +83,7 @@ def _entries(listing: Listing) -> Iterator[Entry]:
         status = _status(declared)
         yield Entry(
             id,
-            declared.docstring or f"````lean\n{declared.text}\n````",
+            declared.docstring or code_block(declared.text, "lean", shortest=4),
             status,
             Location(files[declared].path, declared.line),
             depends_on=tuple(uses[id]),

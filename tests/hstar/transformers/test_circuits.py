@@ -121,3 +121,10 @@ def test_what_has_no_circuit_is_refused():
         compile_transformer(order_transformer(), 2)
     with pytest.raises(ValueError, match="at most 200000"):
         compile_transformer(simulator("average", 2), 64)
+
+
+def test_the_outputs_of_a_map_of_vectors_are_never_passed_over():
+    doubling = LayeredTransformer("doubling", ["x"], [], outputs=[{"x": 2}])
+    assert transform(doubling, [[1]]) == transform(doubling, [[1]], "float32") == [[2]]
+    with pytest.raises(ValueError, match="gives a list of its own"):
+        compile_transformer(doubling, 1)

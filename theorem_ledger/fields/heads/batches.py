@@ -45,16 +45,13 @@ def answers(batch: Batch, m: Column, x: Column, expected: Column) -> Array:
         raise Unsupported
     if model.outputs is not None:
         raise Unsupported
-    n, start = bits.shape[1], int(model.embedding.start)
+    n = bits.shape[1]
     spend(batch.rows * work(model, n) // _FASTER)
-
-    import torch
 
     from hstar.transformers import floats
 
-    inputs: Any = {"bit": np.pad(bits, ((0, 0), (start, 0)))}
-    positions = range(1 - start, n + 1)
-    (column,) = floats.tensors((forward(model).score,), positions, inputs, torch.float64)
-    scores = np.broadcast_to(column[:, 0].numpy(), batch.rows)
+    positions = model.embedding.positions(n)
+    inputs: Any = {"bit": np.pad(bits, ((0, 0), (len(positions) - n, 0)))}
+    scores = floats.tensors((forward(model).score,), positions, inputs, "float64")[0][:, 0].numpy()
     batch.doubt(~(abs(scores) > _NEAR_A_TIE))
     return np.where(wanted, scores > 0, scores < 0)

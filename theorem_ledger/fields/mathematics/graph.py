@@ -115,6 +115,12 @@ class Graph(Colourable):
                     row[vertex] = length
         return table
 
+    def laplacian(self) -> list[list[int]]:
+        rows = enumerate(self.rows)
+        return [
+            [r.bit_count() if u == v else -(r >> v & 1) for v in range(self.n)] for u, r in rows
+        ]
+
     @property
     def is_connected(self) -> bool:
         seen = waiting = self.everyone & 1

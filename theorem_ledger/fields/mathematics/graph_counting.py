@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
 from theorem_ledger.checks import Finite, spend
 from theorem_ledger.fields.mathematics.graph import Graph
+from theorem_ledger.fields.mathematics.numbering import combination
 
 # The numbers of shapes, from 0 vertices: A000088 and A001349 in the OEIS.
 _SHAPES = (1, 1, 2, 4, 11, 34, 156, 1_044, 12_346)
@@ -114,15 +115,6 @@ def connected_count(n: int) -> int:
         )
         _connected.append((1 << math.comb(size, 2)) - sum(parts))
     return _connected[n]
-
-
-def combination(elements: Sequence[Any], size: int, index: int) -> tuple[Any, ...]:
-    chosen = []
-    for place in reversed(range(len(elements))):
-        if size and index >= (skipped := math.comb(place, size)):
-            chosen.append(elements[place])
-            index, size = index - skipped, size - 1
-    return tuple(reversed(chosen))
 
 
 def connected_at(n: int, index: int) -> Graph:

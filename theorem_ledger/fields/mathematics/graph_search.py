@@ -86,5 +86,6 @@ def has_spanning_path(graph: Graph, starts: int, ends: int) -> bool:
             continues(v, unvisited ^ 1 << v) for v in members(graph.rows[vertex] & unvisited)
         )
 
-    is_connected = len(graph.components()) == 1
-    return is_connected and any(continues(v, graph.everyone ^ 1 << v) for v in members(starts))
+    return graph.is_connected and any(
+        continues(v, graph.everyone ^ 1 << v) for v in members(starts)
+    )

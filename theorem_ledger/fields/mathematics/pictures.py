@@ -19,8 +19,8 @@ def draw_graph(figure: Mapping[str, Any]) -> str:
     except (KeyError, TypeError):
         raise ValueError("it has n and edges, which are pairs of vertices") from None
     other = graph.to_networkx()
-    is_connected = len(graph.components()) == 1
-    places = (networkx.kamada_kawai_layout if is_connected else networkx.circular_layout)(other)
+    layout = networkx.kamada_kawai_layout if graph.is_connected else networkx.circular_layout
+    places = layout(other)
     side, radius = (220 if graph.n < 12 else 360), 9 if graph.n <= _MOST_LABELLED else 3
     at = {
         v: [f"{(side - 24) * (1 + x) / 2 + 12:.1f}" for x in place] for v, place in places.items()

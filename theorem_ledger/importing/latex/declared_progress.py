@@ -5,8 +5,6 @@ Its marks choose what the audit is asked to show. They are never evidence.
 
 from __future__ import annotations
 
-import os
-import re
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -16,12 +14,9 @@ from theorem_ledger.importing.latex.linking import Linked
 from theorem_ledger.importing.latex.statements import LatexStatement
 from theorem_ledger.importing.latex.tokens import source
 from theorem_ledger.importing.proofs import is_proof
+from theorem_ledger.lean_bridge import last_parts_declared
 from theorem_ledger.ledger import Diagnostics
 
-_DECLARATION = re.compile(
-    r"\b(?:theorem|lemma|def|abbrev|structure|class|inductive|instance|axiom|opaque|alias)"
-    r"\s+(?:inductive\s+)?([^\s:({\[]+)"
-)
 _DONE = {"\\leanok", "\\mathlibok"}
 
 
@@ -48,7 +43,7 @@ class DeclaredProgress:
             return {"status": "definition"}
         is_ready = not any("\\notready" in body.marks for body in statement.bodies)
         # A proof that leans on something missing or circular is not taken on the author's word.
-        if draft.doubts or not is_ready or statement.kind in ("conjecture", "conj"):
+        if draft.doubts or not is_ready or statement.kind in kinds.OPEN:
             return {"status": "conjecture"}
         if _is_in_library(statement):
             names = ", ".join(f"`{name}`" for name in statement.names("\\lean"))
@@ -103,16 +98,8 @@ class DeclaredProgress:
         return {"lean": names, "lean_statement": names[0] * is_waiting}, planned
 
     @cached_property
-    def _declared(self) -> set[str]:
-        """The last part of each name in the project's own sources."""
-        names: set[str] = set()
-        for folder, folders, files in os.walk(self.project or ""):
-            folders[:] = [name for name in folders if name[0] != "." and name != "lake-packages"]
-            for path in (Path(folder, name) for name in files if name.endswith(".lean")):
-                if os.access(path, os.R_OK):
-                    found = _DECLARATION.findall(path.read_text("utf-8", "replace"))
-                    names |= {name.rstrip(".").rpartition(".")[2] for name in found}
-        return names
+    def _declared(self) -> frozenset[str]:
+        return last_parts_declared(self.project)
 
 
 def _may_have_sorry(statement: LatexStatement) -> bool:

@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from theorem_ledger.importing.imported import link_to
+from theorem_ledger.importing.imported import backticks_around, code_block, link_to
 from theorem_ledger.importing.latex import environment_names
 from theorem_ledger.importing.latex.citations import CITATION
 from theorem_ledger.importing.latex.displays import FormulaWriter, why_not_typeset
@@ -29,9 +29,9 @@ from theorem_ledger.plumbing import PARAGRAPH
 
 
 def _code(text: str) -> str:
-    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
     if "\n" in text:
-        return f"{PARAGRAPH}``{fence}\n{textwrap.dedent(text).strip()}\n``{fence}{PARAGRAPH}"
+        return f"{PARAGRAPH}{code_block(textwrap.dedent(text).strip())}{PARAGRAPH}"
+    fence = backticks_around(text)
     return f"{fence}{text}{fence}" if len(fence) == 1 else f"{fence} {text} {fence}"
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from theorem_ledger.importing import kinds
 from theorem_ledger.importing.latex import environment_names
+from theorem_ledger.importing.latex.references import REFERENCES
 from theorem_ledger.importing.latex.tokens import (
     Stream,
     Token,
@@ -25,7 +26,7 @@ MARKS = ("\\leanok", "\\mathlibok", "\\notready")
 _PROOF_OF = re.compile(r"(?:proof|sketch|preuve|démonstration|beweis)\)? (?:of|de|du|von)\b", re.I)
 _ONLY_PROOF = re.compile(r"\s*(?:the )?proof(?: of the (?:main )?theorem)?\.?\s*", re.I)
 _BACK_MATTER = ("\\appendix", "\\bibliography", "\\printbibliography")
-_REFERENCE = re.compile(r"\\(?:[cC]|auto)?ref\*?\{([^{}]*)\}")
+_REFERENCE = re.compile(rf"(?:{'|'.join(map(re.escape, REFERENCES))})\*?\{{([^{{}}]*)\}}")
 
 
 @dataclass

@@ -15,6 +15,7 @@ from mdit_py_plugins.colon_fence import colon_fence_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
 
+from theorem_ledger.importing.imported import code_block
 from theorem_ledger.importing.markdown import heads
 from theorem_ledger.importing.markdown.heads import HeadWords
 from theorem_ledger.ledger import Location, refusal
@@ -98,7 +99,7 @@ class Cutter:
         if token.type == "fence" and info in ("math", "{math}"):
             block.text = f"$${(content or token.content).strip()}$$"
         elif token.type == "code_block":  # A ledger drops the indentation that starts a text.
-            block.text = f"````\n{token.content.rstrip()}\n````"
+            block.text = code_block(token.content.rstrip(), shortest=4)
         elif token.type == "math_block_label":
             block.text = f"$${token.content}$$"
             self._anchors.append(info)

@@ -7,6 +7,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from hstar.boolean.families import f10
 from theorem_ledger.fields.heads.lean.lower_bounds import (
     differing_rows,
     dual_digits,
@@ -56,7 +57,7 @@ def add_solution(writer: Writer, solution: Solution, name: str) -> None:
         for side in ("numerators", "denominators")
     )
 
-    if lower == heads == 3 and table == _f10_table():
+    if lower == heads == 3 and table == f10().table:
         claim, proof = "hstar K f10 = 3", f"hstar_f10_of_witness K {forms}\n    {BY_KERNEL}"
     else:
         below = heads_proof(writer, table, lower, solution.get("obstruction"))
@@ -114,14 +115,6 @@ def _head_digits(top: Sequence[int], bottom: Sequence[int], width: int) -> list[
 
 def _default_name(table: str) -> str:
     return f"hstar_{table if len(table) <= 32 else hashlib.sha256(table.encode()).hexdigest()[:8]}"
-
-
-def _f10_table() -> str:
-    def value(x: int, y: int) -> int:
-        spin_x, spin_y, agreement = (5 - 2 * bits.bit_count() for bits in (x, y, x ^ y))
-        return spin_x * spin_y - 3 * agreement
-
-    return "".join(str(int(value(x, y) > 0)) for x in range(32) for y in range(32))
 
 
 def _between(measure: str, lower: int, upper: int, below: str, above: str) -> tuple[str, str]:

@@ -78,11 +78,9 @@ class Writer:
         kind = f"({element})" if " " in element else element
         return self.define(label, f"List {kind}", f"{function}[{body}]")
 
-    def theorem(self, name: str, claim: str, proof: str, binder: str = "") -> None:
+    def theorem(self, name: str, claim: str, proof: str) -> None:
         self._theorems[f"HeadComplexity.{name}"] = claim
-        self._blocks.append(
-            f"theorem {name} (K : Type) [ExpField K]{binder} :\n    {claim} :=\n  {proof}"
-        )
+        self._blocks.append(f"theorem {name} (K : Type) [ExpField K] :\n    {claim} :=\n  {proof}")
 
     def finish(self, command: str) -> LeanFile:
         head = [MARK, f"-- Regenerate with: {command}"] if command else [MARK]

@@ -43,7 +43,7 @@ def function_guide(
             yield BooleanFunction("01" * (1 << n - 1))
             yield hstar.exact(n, n // 2)
         if 0 < n <= _MOST_NEAR_PARITY_BITS:
-            yield _with_flip(hstar.parity(n), 0)
+            yield _with_row_flipped(hstar.parity(n), 0)
             yield BooleanFunction(hstar.parity(min(n, 3)).table * (1 << max(n - 3, 0)))
 
     if belongs:
@@ -51,13 +51,17 @@ def function_guide(
     return Guide(contains=contains, edges=edges, move=_flipped, smaller=_lighter)
 
 
-def _with_flip(f: BooleanFunction, row: int) -> BooleanFunction:
-    return BooleanFunction(f"{f.table[:row]}{'10'[int(f.table[row])]}{f.table[row + 1 :]}")
+def with_flip(bits: str, place: int) -> str:
+    return f"{bits[:place]}{'10'[int(bits[place])]}{bits[place + 1 :]}"
+
+
+def _with_row_flipped(f: BooleanFunction, row: int) -> BooleanFunction:
+    return BooleanFunction(with_flip(f.table, row))
 
 
 def _flipped(f: BooleanFunction, generator: Random) -> BooleanFunction:
     for _ in range(generator.choice((1, 1, 1, 2))):
-        f = _with_flip(f, generator.randrange(len(f.table)))
+        f = _with_row_flipped(f, generator.randrange(len(f.table)))
     return f
 
 
@@ -66,7 +70,7 @@ def _lighter(f: BooleanFunction) -> Iterator[BooleanFunction]:
     if f.table[0] == "1":
         yield f.negate()
     yield from (g for i in range(1, f.n + 1) if (g := f.flip_input(i)).table < f.table)
-    yield from (_with_flip(f, row) for row, value in enumerate(f.table) if value == "1")
+    yield from (_with_row_flipped(f, row) for row, value in enumerate(f.table) if value == "1")
 
 
 def _nudge(generator: Random, value: int) -> int:

@@ -11,7 +11,7 @@ from math import prod
 from hstar import BooleanFunction, Witness, kernel
 from hstar.boolean.function import cube
 from hstar.polynomials import linear
-from hstar.polynomials.forms import values_on_cube
+from hstar.polynomials.forms import mirrored, values_on_cube
 from hstar.polynomials.transforms import walsh
 from theorem_ledger.checks import word
 
@@ -42,7 +42,7 @@ def evened(r: Witness) -> Witness:
     """The ratios at x plus the same ratios at the negation of x: an even sum of twice as many."""
 
     def both(forms: Sequence[Sequence[int]]) -> list[Sequence[int]]:
-        return [*forms, *([sum(form), *(-slope for slope in form[1:])] for form in forms)]
+        return [*forms, *map(mirrored, forms)]
 
     return Witness(both(r.numerators), both(r.denominators))
 

@@ -8,18 +8,15 @@ from fractions import Fraction
 from typing import Any
 
 from theorem_ledger.checks import Endless, FloatChart, Guide, Real, Span, Undecided, spend, word
+from theorem_ledger.fields.mathematics.numbering import signed
 
 _FINEST = 2**128
-
-
-def _signed(index: int) -> int:
-    return (index + 1) // 2 if index % 2 else -(index // 2)
 
 
 @word(cost=1, lean="Int")
 def integers() -> Endless[int]:
     """0, 1, -1, 2, -2 and so on."""
-    return Endless(_signed, Guide(contains=lambda x: type(x) is int))
+    return Endless(signed, Guide(contains=lambda x: type(x) is int))
 
 
 def _positive_rational(position: int) -> Fraction:

@@ -219,11 +219,7 @@ def spanning_tree_count(g: Graph) -> int:
     """The number of spanning trees, by Kirchhoff's determinant."""
     from flint import fmpz_mat
 
-    rest = range(1, g.n)
-    entries = [
-        g.rows[u].bit_count() if u == v else -(g.rows[u] >> v & 1) for u in rest for v in rest
-    ]
-    return int(fmpz_mat(len(rest), len(rest), entries).det()) if g.n else 0
+    return int(fmpz_mat([row[1:] for row in g.laplacian()[1:]]).det()) if g.n > 1 else g.n
 
 
 @word

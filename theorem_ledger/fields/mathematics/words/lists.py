@@ -8,14 +8,15 @@ import math
 import operator
 import random
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from theorem_ledger.checks import Endless, Finite, Guide, Refusal, context, word
 from theorem_ledger.fields.mathematics import batched
 from theorem_ledger.fields.mathematics.graph import members
-from theorem_ledger.fields.mathematics.graph_counting import combination
 from theorem_ledger.fields.mathematics.items import MOST_ELEMENTS, Items, distinct, list_guide, tidy
+from theorem_ledger.fields.mathematics.numbering import combination
 from theorem_ledger.fields.mathematics.ordering import as_set, by_rank, holds, in_order
 from theorem_ledger.fields.mathematics.words.integers import require_at_least
 
@@ -160,18 +161,12 @@ def subsets_of_endless(values: Endless[Any], size: int | None = None) -> Endless
             places = combination(range(reach), size, index)
         return as_set(tidy(items.at(place)) for place in places)
 
-    def as_sets(lists: Iterable[tuple[Any, ...]]) -> Iterator[tuple[Any, ...]]:
-        return (as_set(map(tidy, listed)) for listed in lists)
-
-    move, smaller, edges = as_list.move, as_list.smaller, as_list.edges
-    assert move and smaller and edges  # noqa: PT018
-    guide = Guide[tuple[Any, ...]](
-        contains=lambda subset: as_list.contains(subset) and subset == as_set(subset),
-        edges=lambda: as_sets(edges()),
-        move=lambda subset, generator: next(as_sets([move(subset, generator)])),
-        smaller=lambda subset: as_sets(smaller(subset)),
+    guide = as_list.carried(
+        lambda listed: as_set(map(tidy, listed)),
+        tuple,
+        lambda subset: as_list.contains(subset) and subset == as_set(subset),
     )
-    return Endless(item_at, guide)
+    return Endless(item_at, replace(guide, draw=None))
 
 
 @word(limits={"length": (0, MOST_ELEMENTS)})

@@ -232,10 +232,7 @@ def adjacency(g: Graph) -> Matrix:
 @word(cost=_squared, batch=batched("matrices:laplacian"))
 def laplacian(g: Graph) -> Matrix:
     """The degrees on the diagonal, less the adjacency matrix."""
-    rows = enumerate(g.rows)
-    return Matrix.of(
-        [row.bit_count() if u == v else -(row >> v & 1) for v in range(g.n)] for u, row in rows
-    )
+    return Matrix.of(g.laplacian())
 
 
 @word(cost=lambda g: 4 * _squared(g), batch=batched("matrices:distance_matrix"))

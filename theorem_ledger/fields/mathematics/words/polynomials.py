@@ -15,7 +15,6 @@ from typing import Any
 from theorem_ledger.checks import (
     Endless,
     Finite,
-    Guide,
     Real,
     Refusal,
     Sort,
@@ -197,8 +196,6 @@ def characteristic_polynomial(m: Matrix) -> UnivariatePolynomial:
 def _domain(values: Finite[Any] | Endless[Any], highest: int) -> Any:
     items, length = Items(values).of_numbers("the coefficients"), highest + 1
     flat = list_guide(items, length, may_resize=False)
-    move, smaller, edges, draw = flat.move, flat.smaller, flat.edges, flat.draw
-    assert move and smaller and edges and draw  # noqa: PT018
 
     def padded(p: _P) -> tuple[Any, ...]:
         return (*p.coefficients, *[0] * (length - len(p.coefficients)))
@@ -206,13 +203,7 @@ def _domain(values: Finite[Any] | Endless[Any], highest: int) -> Any:
     def item_at(index: int) -> _P:
         return _P.of(items.tuple_at(length, index)[::-1])
 
-    guide = Guide[_P](
-        contains=lambda p: isinstance(p, _P) and flat.contains(padded(p)),
-        edges=lambda: map(_P.of, edges()),
-        move=lambda p, generator: _P.of(move(padded(p), generator)),
-        smaller=lambda p: map(_P.of, smaller(padded(p))),
-        draw=lambda generator: _P.of(draw(generator)),
-    )
+    guide = flat.carried(_P.of, padded, lambda p: isinstance(p, _P) and flat.contains(padded(p)))
     if items.size is None:
         return Endless(item_at, guide)
     return Finite(items.size**length, item_at, guide=guide if items.size else None)

@@ -5,16 +5,13 @@ from fractions import Fraction
 from typing import Any
 
 from theorem_ledger.checks import word
+from theorem_ledger.fields.mathematics.algebraic import from_fmpq
 
 
 def _flint() -> Any:
     import flint
 
     return flint
-
-
-def _fraction(value: Any) -> Fraction:
-    return Fraction(int(value.p), int(value.q))
 
 
 @word(limits={"n": (0, 50_000)}, cost=lambda n: n * math.isqrt(n) >> 8)
@@ -68,10 +65,10 @@ def partition_count(n: int) -> int:
 @word(limits={"n": (0, 100_000)}, cost=lambda n: n * (4_000 + n) >> 14)
 def harmonic(n: int) -> Fraction:
     """1 + 1/2 + ... + 1/n."""
-    return _fraction(_flint().fmpq.harmonic(n))
+    return Fraction(from_fmpq(_flint().fmpq.harmonic(n)))
 
 
 @word(limits={"n": (0, 10_000)}, cost=lambda n: n * n >> 10)
 def bernoulli(n: int) -> Fraction:
     """1, -1/2, 1/6, 0 and so on, from n = 0."""
-    return _fraction(_flint().fmpq.bernoulli(n))
+    return Fraction(from_fmpq(_flint().fmpq.bernoulli(n)))

@@ -13,8 +13,8 @@ from typing import Any
 from theorem_ledger import checks
 from theorem_ledger.checks import Endless, Finite, FloatChart, Guide, Real, spend, word
 from theorem_ledger.fields.mathematics import batched
-from theorem_ledger.fields.mathematics.graph_counting import combination
 from theorem_ledger.fields.mathematics.items import MOST_ELEMENTS, tidy
+from theorem_ledger.fields.mathematics.numbering import combination
 from theorem_ledger.fields.mathematics.words.reals import exp, log, sqrt
 
 

@@ -5,6 +5,7 @@ from math import comb, prod
 from typing import TypeVar
 
 from theorem_ledger.checks import Finite, context
+from theorem_ledger.fields.mathematics.numbering import places_of_combination, signed
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -21,12 +22,7 @@ def mapped(convert: Callable[[T], U], domain: Finite[T]) -> Finite[U]:
 
 def integers(bound: int, *, with_zero: bool = True) -> Finite[int]:
     """0, 1, -1, 2, -2, ..., -bound."""
-
-    def item_at(index: int) -> int:
-        size, positive = divmod(index + 2 - with_zero, 2)
-        return -size if positive else size
-
-    return Finite(2 * bound + with_zero, item_at)
+    return Finite(2 * bound + with_zero, lambda index: signed(index + 1 - with_zero))
 
 
 def tuples(domains: Sequence[Finite[T]]) -> Finite[tuple[T, ...]]:
@@ -66,15 +62,7 @@ def choices(domain: Finite[T], k: int) -> Finite[tuple[T, ...]]:
 
     def item_at(index: int) -> tuple[T, ...]:
         context().spend(k * (10 + domain.size.bit_length()))
-        places, high = [], domain.size
-        for size in range(k, 0, -1):
-            low = size - 1
-            while high - low > 1:
-                middle = (low + high) // 2
-                low, high = (middle, high) if comb(middle, size) <= index else (low, middle)
-            places.append(high := low)
-            index -= comb(low, size)
-        return tuple(map(domain.item_at, reversed(places)))
+        return tuple(map(domain.item_at, places_of_combination(domain.size, k, index)))
 
     return Finite(comb(domain.size, k), item_at)
 

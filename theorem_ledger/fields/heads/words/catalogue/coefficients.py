@@ -6,14 +6,14 @@ real coefficients too, wherever only signs and the order of values on the cube m
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from random import Random
 from typing import TYPE_CHECKING, Any
 
 from hstar.boolean.function import MAX_BITS
 from hstar.polynomials.polynomial import Polynomial
-from theorem_ledger.checks import Guide, context, guided, word
+from theorem_ledger.checks import context, guided, word
 from theorem_ledger.fields.heads.words._effort import of_table
 from theorem_ledger.fields.heads.words._guides import vector_guide
 from theorem_ledger.fields.heads.words.functions import BITS
@@ -48,12 +48,6 @@ def vectors(n: int) -> SearchStrategy[tuple[int, ...]]:
 @word(limits={**BITS, "h": (0, _MOST_FORMS)}, lean="HeadComplexity.Words.forms")
 def forms(n: int, h: int) -> SearchStrategy[tuple[Polynomial, ...]]:
     """Random lists of h affine forms on n bits, with integer coefficients of any sign and size."""
-    flat = vector_guide(h * (n + 1))
-    assert flat.edges
-    assert flat.move
-    assert flat.smaller
-    assert flat.draw
-    edges, move, smaller, draw = flat.edges, flat.move, flat.smaller, flat.draw
 
     def built(entries: Sequence[int]) -> tuple[Polynomial, ...]:
         context().spend(h * of_table(n))
@@ -67,16 +61,7 @@ def forms(n: int, h: int) -> SearchStrategy[tuple[Polynomial, ...]]:
     def contains(value: Any) -> bool:
         return type(value) is tuple and len(value) == h and all(_is_form(p, n) for p in value)
 
-    def simpler(value: Sequence[Polynomial]) -> Iterator[tuple[Polynomial, ...]]:
-        return map(built, smaller(entries(value)))
-
-    guide = Guide(
-        contains=contains,
-        edges=lambda: map(built, edges()),
-        move=lambda value, generator: built(move(entries(value), generator)),
-        smaller=simpler,
-        draw=lambda generator: built(draw(generator)),
-    )
+    guide = vector_guide(h * (n + 1)).carried(built, entries, contains)
     return guided(_drawn(h * (n + 1)).map(built), guide)
 
 

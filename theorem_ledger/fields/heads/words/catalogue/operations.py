@@ -57,8 +57,6 @@ def compose_two(
     g: BooleanFunction, left: BooleanFunction, right: BooleanFunction
 ) -> BooleanFunction:
     """g(left(x), right(y)) for a two-input g, on the inputs x and then y."""
-    if left.n + right.n > MAX_BITS:
-        raise Refusal(f"{left.n + right.n} bits are past the limit of {MAX_BITS}")
     return operations.compose(g, [left, right])
 
 

@@ -13,10 +13,7 @@ from hstar.transformers import simulation
 from hstar.transformers.simulation import Variant
 from hstar.transformers.weights import CircuitActivation, HardPooling, LayeredTransformer
 from theorem_ledger.checks import Guide
-
-
-def _with_flip(x: str, place: int) -> str:
-    return f"{x[:place]}{'10'[int(x[place])]}{x[place + 1 :]}"
+from theorem_ledger.fields.heads.words._guides import with_flip
 
 
 def string_guide(n: int) -> Guide[str]:
@@ -25,14 +22,14 @@ def string_guide(n: int) -> Guide[str]:
 
     def edges() -> Iterator[str]:
         ordered = ("1" * (n // 2)).rjust(n, "0")
-        yield from (ordered, _with_flip(ordered, 0), _with_flip(ordered, n - 1))
+        yield from (ordered, with_flip(ordered, 0), with_flip(ordered, n - 1))
         yield from ("1".ljust(n, "0"), ("10" * n)[:n])
 
     def move(x: str, generator: Random) -> str:
-        return _with_flip(x, generator.randrange(n))
+        return with_flip(x, generator.randrange(n))
 
     def smaller(x: str) -> Iterator[str]:
-        return (_with_flip(x, place) for place, bit in enumerate(x) if bit == "1")
+        return (with_flip(x, place) for place, bit in enumerate(x) if bit == "1")
 
     return Guide(contains=contains, edges=edges, move=move, smaller=smaller)
 
