@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -11,6 +12,12 @@ from theorem_ledger.plumbing import one_line
 
 def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def roughly(number: int) -> str:
+    if abs(number) < 10**12:
+        return f"{number:,}"
+    return f"about {'-' * (number < 0)}10**{int(math.log10(abs(number)))}"
 
 
 def shorten(text: str, limit: int) -> str:

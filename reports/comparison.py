@@ -29,8 +29,11 @@ def comparison(check: CheckStatus) -> Comparison | None:
     if not (found := check.compared):
         return None
     first, second = map(_number, found.values)
-    if not first or not second:
-        return None
+    if not first or not second:  # A measure may be known only by its bounds.
+        as_found = Comparison(
+            found.left, found.relation, found.right, found.values, check.margin or ""
+        )
+        return as_found if check.margin else None
     (a, a_is_rounded), (b, b_is_rounded) = first, second
     is_rounded = a_is_rounded or b_is_rounded
     # The digits that both sides share say nothing about their difference.

@@ -57,6 +57,8 @@ def next_step(entry: EntryStatus, finding: Finding) -> str:
         check = entry.checks[finding.check - 1]
         if finding.kind == "counterexample" and check.record and not entry.counterexample:
             return f"{_STEPS[finding.kind][:-1]} and add `{check.record}`."
+        if finding.kind == "no-counterexample" and entry.says:
+            return "`says` is true on its whole domain. Correct it, or change the status."
         if "time limit" in check.message + check.scope:
             return "Test smaller cases, or give it more time with `seconds` or `--timeout`."
         if finding.kind == "error" and check.kind == "python":

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from theorem_ledger.ledger import EntryStatus, Status, count
@@ -16,6 +17,20 @@ ATTENTION = {
     "doubt": "doubts",
     "warning": "warnings",
 }
+# For one entry, and for several.
+REMARKS = {
+    "conjecture": ("is a conjecture", "are conjectures"),
+    "definition": ("is a definition", "are definitions"),
+    "refutation": ("is a refutation", "are refutations"),
+    "false": ("is declared false", "are declared false"),
+    "reading": ("rests on the author’s reading", "rest on the author’s reading"),
+    "contradicted": ("is contradicted", "are contradicted"),
+    "waiting": ("waits for Lean", "wait for Lean"),
+    "doubt": ("is in doubt", "are in doubt"),
+    "unlocked": ("is not locked", "are not locked"),
+    "part": ("is tested in part", "are tested in part"),
+    "thin": ("has thin evidence", "have thin evidence"),
+}
 _PHRASES = {
     ("formal", "none"): "without Lean",
     ("formal", "conditional"): "from assumed axioms",
@@ -28,13 +43,14 @@ _PHRASES = {
 class Total:
     """The entries with an axis's word for success, remarks on those, and all other words.
 
-    The `bases` add up to the number. An entry may have several `remarks`, or none.
+    The `bases` add up to the number. An entry may have several `remarks`, or none. Both have
+    the value of their filter as the key.
     """
 
     word: str
     number: int
-    bases: list[str]
-    remarks: list[str]
+    bases: dict[str, str]
+    remarks: dict[str, str]
     others: list[tuple[Mark, str]]
 
 
@@ -65,11 +81,11 @@ def basis_counts(status: Status) -> dict[str, int]:
     return {basis: counts[basis] for basis in (*say.BASIS, "")}
 
 
-def bases(status: Status) -> list[str]:
+def bases(status: Status) -> dict[str, str]:
     """The proven entries, counted by why they are believed."""
     words = say.BASIS | {"": "on the author’s word alone"}
     words["written"] += f" (by {status.proofs_by})" * bool(status.proofs_by)
-    return [f"{n:,} {words[basis]}" for basis, n in basis_counts(status).items() if n]
+    return {basis: f"{n:,} {words[basis]}" for basis, n in basis_counts(status).items() if n}
 
 
 def total(status: Status, axis: str) -> Total:
@@ -79,33 +95,39 @@ def total(status: Status, axis: str) -> Total:
         mark = say.marks(entry)[axis]
         by_word[mark.word].append((entry, mark))
     noted = Counter(note for entry, mark in by_word[best] for note in _notes(axis, entry, mark))
-    remarks = [count(n, *note) for note, n in noted.most_common()]
+    remarks = {note: count(n, *REMARKS[note]) for note, n in noted.most_common()}
     others = [
-        (_worst([mark for _, mark in rows]), f"{len(rows):,} {_phrase(axis, word, len(rows))}")
+        (_worst([mark for _, mark in rows]), f"{len(rows):,} {phrase(axis, word, len(rows))}")
         for word in rest
         if (rows := by_word[word])
     ]
-    return Total(best, len(by_word[best]), bases(status) * (axis == "proof"), remarks, others)
+    return Total(
+        best, len(by_word[best]), bases(status) if axis == "proof" else {}, remarks, others
+    )
 
 
-def _notes(axis: str, entry: EntryStatus, mark: Mark) -> list[tuple[str, str]]:
-    """What sets it apart among the entries with its word, for one of them and for several."""
+def _notes(axis: str, entry: EntryStatus, mark: Mark) -> list[str]:
+    """The keys of REMARKS that set it apart among the entries with its word."""
     is_formal, is_checked = axis == "formal", axis == "empirical"
     applying = {
-        ("is a conjecture", "are conjectures"): entry.declared == "conjecture",
-        ("is a definition", "are definitions"): entry.declared == "definition",
-        ("is a refutation", "are refutations"): is_formal and entry.declared == "refuted",
-        ("is declared false", "are declared false"): is_checked and entry.declared == "refuted",
-        ("rests on the author’s reading", "rest on the author’s reading"): is_formal
-        and entry.is_authors_reading,
-        ("is contradicted", "are contradicted"): mark == say.CONTRADICTED,
-        ("waits for Lean", "wait for Lean"): mark == say.UNSUPPORTED,
-        ("is in doubt", "are in doubt"): mark == say.SUSPECT,
-        ("is not locked", "are not locked"): is_formal and not entry.locked,
-        ("is tested in part", "are tested in part"): is_checked and bool(entry.unchecked),
-        ("has thin evidence", "have thin evidence"): mark == say.THIN,
+        "conjecture": entry.declared == "conjecture",
+        "definition": entry.declared == "definition",
+        "refutation": is_formal and entry.declared == "refuted",
+        "false": is_checked and entry.declared == "refuted",
+        "reading": is_formal and entry.is_authors_reading,
+        "contradicted": mark == say.CONTRADICTED,
+        "waiting": mark == say.UNSUPPORTED,
+        "doubt": mark == say.SUSPECT,
+        "unlocked": is_formal and not entry.locked,
+        "part": is_checked and bool(entry.unchecked),
+        "thin": mark == say.THIN,
     }
     return [note for note, applies in applying.items() if applies]
+
+
+def remarks_on(entry: EntryStatus, marks: Mapping[str, Mark]) -> list[str]:
+    best = {axis: mark for axis, mark in marks.items() if mark.word == next(iter(AXES[axis]))}
+    return list(dict.fromkeys(n for axis, mark in best.items() for n in _notes(axis, entry, mark)))
 
 
 def _worst(marks: list[Mark]) -> Mark:
@@ -113,7 +135,7 @@ def _worst(marks: list[Mark]) -> Mark:
     return max(marks, key=lambda mark: -1 if mark == say.FALSE_STATEMENT else mark.tone == "bad")
 
 
-def _phrase(axis: str, word: str, number: int) -> str:
+def phrase(axis: str, word: str, number: int = 1) -> str:
     if word in ("conjecture", "definition", "error") and number != 1:
         return f"{word}s"
     return _PHRASES.get((axis, word), word)

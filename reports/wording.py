@@ -177,9 +177,7 @@ def is_false_in_lean(entry: EntryStatus) -> bool:
 
 
 def formal_mark(entry: EntryStatus) -> Mark:
-    is_suspect = entry.match in ("unproved", "differs") or any(
-        test.slips for test in (entry.examination.statements if entry.examination else ())
-    )
+    is_suspect = entry.match in ("unproved", "differs") or bool(entry.doubts)
     if entry.formal == "formalized" and is_suspect:
         return SUSPECT
     if entry.formal == "stated" and _test_of_statement(entry) == "not tested":
@@ -238,6 +236,8 @@ def signature_mark(entry: EntryStatus) -> Mark:
 
 def statement_mark(test: StatementTest) -> Mark:
     mark = _STATEMENT[test.outcome]
+    if test.reason and test.outcome == "holds":
+        mark = replace(mark, word="holds in part", sign="◐", tone="guess")
     if test.slips and test.outcome == "holds":
         return replace(mark, word="holds, with a doubt", sign="?", tone="open")
     return mark
@@ -289,8 +289,9 @@ def closest_call(entry: EntryStatus) -> CheckStatus | str:
     hunts = [check for check in entry.checks if check.generated == "hunt"]
     if calls := [check for check in entry.checks if check.closest]:
         return min(calls, key=lambda check: check.nearness or 1)
-    if any(hunt.outcome == "confirmed" for hunt in hunts):
-        return "the margin was the same wherever it was tried, or a tie, as in an equation"
+    if confirming := [hunt for hunt in hunts if hunt.outcome == "confirmed"]:
+        reasons = dict.fromkeys(hunt.no_closest_call or "none was recorded" for hunt in confirming)
+        return "; and for another part, ".join(reasons)
     if hunts:
         return f"the hunt had nothing to add ({hunts[0].scope or 'it did not run'})"
     if entry.says:

@@ -40,9 +40,9 @@ def lean_questions(
     )
 
 
-def words_of(plan: Plan, entry: Entry) -> set[str]:
-    """The words and abbreviations with a Lean name that its `says` and its checks call."""
-    statements = [*plan.said[entry.id], *plan.checked[entry.id]]
+def words_of(plan: Plan, entry: Entry, statements: Sequence[Statement] = ()) -> set[str]:
+    """The words and abbreviations with a Lean name in these statements, or else in all of its."""
+    statements = statements or [*plan.said[entry.id], *plan.checked[entry.id]]
     called = {op.name for statement in statements for op in statement.ops}
     called |= {name for statement in statements for name, given in statement.definitions if given}
     return set(filter(str.isidentifier, called & plan.lean_names_for(entry).keys()))

@@ -71,8 +71,9 @@ def with_word_tests(
     defined = {definition.name for row in evidence.declarations for definition in row.definitions}
     defined |= set(entry.lean_names)
     called = words_of(plan, entry) if entry.lean_names and tests else set()
+    said = called and words_of(plan, entry, plan.said[entry.id])
     words = tuple(
-        replace(test, called=test.word in called, definitions=_others(test, defined))
+        replace(test, called=test.word in said, definitions=_others(test, defined))
         for test in tests.values()
         if test.word in called or test.lean in defined
     )

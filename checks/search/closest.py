@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import math
 from contextlib import suppress
+from operator import itemgetter
 from typing import Any
 
 from theorem_ledger.checks.check_context import allowance
 from theorem_ledger.checks.search.referee import LIMITS, Referee, Seen, with_sides
+from theorem_ledger.checks.search.sides import inequalities
 from theorem_ledger.checks.search.spaces import Point
 from theorem_ledger.checks.values.reals import FLOAT_NOISE, Real
 from theorem_ledger.checks.values.showing import as_json
@@ -58,9 +60,12 @@ class Closest:
 
 def with_closest_call(result: Result, referee: Referee, point: Point) -> Result:
     """At the point that the referee has just passed."""
-    result.closest, sides = as_json(point.env), referee.sides(point, referee.interpreter.trace)
+    result.closest = as_json(point.env)
     with suppress(*LIMITS):
-        with_sides(result, sides)
-        if sides and (near := _nearness(*sides.values)) < math.inf:
+        tested = list(inequalities(referee.statement, point.env, referee.interpreter.trace))
+        numbers = [(_nearness(*sides.values), sides) for sides in tested if sides.are_numbers]
+        near, sides = min(numbers, key=itemgetter(0), default=(math.inf, None))
+        if near < math.inf:
             result.nearness = near
+        with_sides(result, sides if near < math.inf or len(tested) != 1 else tested[0])
     return referee.explained(result, point)

@@ -15,6 +15,7 @@ from theorem_ledger.checks.errors import OutOfSteps, OutOfTime, explain
 from theorem_ledger.checks.search.closest import Closest
 from theorem_ledger.checks.search.moves import edge_cases
 from theorem_ledger.checks.search.referee import LIMITS, UNDECIDED, Referee, Seen
+from theorem_ledger.checks.search.scope import largest_in
 from theorem_ledger.checks.search.shrinking import completed, shrunk
 from theorem_ledger.checks.search.spaces import Member, Point, Space
 from theorem_ledger.checks.values.costs import weight
@@ -113,6 +114,7 @@ def edges(referee: Referee, borrowed: Sequence[Any]) -> Result:
         return Result("vacuous", scope="no edge case could be tested", undecided=undecided)
     result = Result("confirmed", instances=len(passed), undecided=undecided)
     result.scope = count(len(passed), "edge case")
+    result.largest = largest_in(referee.statement, passed)
     result.notes = [_tried(b.name, passed) for b in referee.binders if not b.is_name]
     if undecided:
         result.notes.append(f"{undecided:,} more were undecided, past a limit or too costly.")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import random
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,6 +15,7 @@ from theorem_ledger.checks.search.closest import with_closest_call
 from theorem_ledger.checks.search.edges import corners
 from theorem_ledger.checks.search.gradients import charted, descend
 from theorem_ledger.checks.search.referee import LIMITS, Referee
+from theorem_ledger.checks.search.scope import largest_in
 from theorem_ledger.checks.search.scoring import (
     NOWHERE,
     OUTSIDE,
@@ -24,10 +24,11 @@ from theorem_ledger.checks.search.scoring import (
     passing_over_limits,
 )
 from theorem_ledger.checks.search.shrinking import changed, completed, shrunk
+from theorem_ledger.checks.search.sides import why_no_closest_call
 from theorem_ledger.checks.search.spaces import Member, Point, Space
 from theorem_ledger.checks.search.walk import ShellWalk
 from theorem_ledger.checks.values.costs import weight
-from theorem_ledger.ledger import Result, count
+from theorem_ledger.ledger import Result, count, roughly
 
 _STEPS_FOR_A_DRAW = 4_000
 _FIRST_OF_ENDLESS = 5
@@ -54,29 +55,22 @@ def hunt(referee: Referee) -> Result:
     except Found as found:
         result = shrunk(referee, found.point)
         result.scope = f"a counterexample, after {count(scorer.screened, 'binding')} of the search"
-        result.instances += scorer.passed
+        result.instances += len(scorer.passed)
         return result
     screened = count(scorer.screened, "binding")
     if tested is None:
         return Result("vacuous", scope=f"{screened} screened, and none tested it")
     sizes = (b.name for b in referee.binders if not b.is_name and b.name in scorer.largest)
-    ends = [f"{name} as far as {_roughly(scorer.largest[name])}" for name in sizes]
+    ends = [f"{name} as far as {roughly(scorer.largest[name])}" for name in sizes]
     scope = f"{screened} screened by their margin" + f", with {', '.join(ends)}" * bool(ends)
-    result = Result("confirmed", instances=scorer.passed, scope=scope)
-    result.notes = [f"Floats screened them, and exact arithmetic then tested {scorer.passed:,}."]
+    result = Result("confirmed", instances=len(scorer.passed), scope=scope)
+    result.notes = [f"Floats screened them, and exact arithmetic then tested {result.instances:,}."]
+    result.largest = largest_in(referee.statement, scorer.passed)
     if len(scorer.distances) < 2 or not any(tested is point for point in nearest):
-        result.notes.append(
-            "There is no closest call, since the margin is the same everywhere or a tie."
-        )
+        result.no_closest_call = why_no_closest_call(referee.statement)
         return result
     with allowance(None):
         return with_closest_call(result, referee, tested)
-
-
-def _roughly(value: int) -> str:
-    if abs(value) < 10**12:
-        return f"{value:,}"
-    return f"about {'-' * (value < 0)}10**{int(math.log10(abs(value)))}"
 
 
 class _Hunt:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from enum import Enum, auto
 from typing import Any
@@ -14,7 +14,14 @@ from theorem_ledger.checks.check_context import allowance, context
 from theorem_ledger.checks.errors import OutOfTime, Refusal, Undecided, explain
 from theorem_ledger.checks.language.statements import Statement
 from theorem_ledger.checks.language.terms import steps_of
-from theorem_ledger.checks.search.sides import Sides, Trace, broken, only_comparison, sides_of
+from theorem_ledger.checks.search.sides import (
+    Sides,
+    Trace,
+    brief,
+    broken,
+    only_comparison,
+    sides_of,
+)
 from theorem_ledger.checks.search.spaces import Point, Space
 from theorem_ledger.checks.values.domains import Draws, Endless, Finite
 from theorem_ledger.checks.values.grounds import (
@@ -173,13 +180,16 @@ class Referee:
             else:
                 result = Result("refuted", counterexample=as_json(point.env), instances=1)
                 result.record, self.counterexample = self._record(point), point
-            trace = self._found[1]
+            trace, stressed = list(self._found[1]), []
             with suppress(*LIMITS):
-                if self.statement.exists:
-                    with_sides(result, self.sides(point, trace))
-                else:
-                    with_sides(result, broken(self.statement.claim, point.env, trace))
-            return self.explained(result, point, trace)
+                is_witness, claim = self.statement.exists, self.statement.claim
+                sides = self.sides(point, trace) if is_witness else broken(claim, point.env, trace)
+                with_sides(result, sides)
+                stressed = [term.text for term in sides.terms] if sides else []
+                if sides and not is_witness and (difference := sides.difference()):
+                    trace.append(difference)
+                    stressed.append(difference[0])
+            return self.explained(result, point, trace, stressed)
 
     def sides(self, point: Point, trace: Trace) -> Sides | None:
         """If the claim is one comparison, and of numbers."""
@@ -193,8 +203,17 @@ class Referee:
         pairs = (f"{name}: {_in_yaml(text or '')}" for name, text in spelled.items())
         return f"counterexample: {{{', '.join(pairs)}}}"
 
-    def explained(self, result: Result, point: Point, trace: Trace | None = None) -> Result:
-        """With the values that the parts of the claim had, by default in the last test."""
+    def explained(
+        self,
+        result: Result,
+        point: Point,
+        trace: Trace | None = None,
+        stressed: Collection[str] = (),
+    ) -> Result:
+        """With the values that the parts of the claim had, by default in the last test.
+
+        The parts that are `stressed` are drawn, whatever else is.
+        """
         parts = {
             part if isinstance(part, str) else part.text: value
             for part, value in (self.interpreter.trace if trace is None else trace)
@@ -204,7 +223,10 @@ class Referee:
         result.values = [Value(text, shorten(x.text, _LONGEST_VALUE)) for text, x in shown.items()]
         drawn: list[Mapping[str, Any]] = []
         for title, value in {**{name: show(v) for name, v in point.env.items()}, **shown}.items():
-            if value.figure and value.figure not in drawn and len(drawn) < _MOST_FIGURES:
+            is_wanted = title in stressed or (
+                value.figure not in drawn and len(drawn) < _MOST_FIGURES
+            )
+            if value.figure and is_wanted:
                 drawn.append(value.figure)
                 self.check.figure({"title": title, **value.figure})
         return result
@@ -212,11 +234,10 @@ class Referee:
 
 def with_sides(result: Result, sides: Sides | None) -> None:
     if sides:
-        left, right = (shorten(show(value).text, _LONGEST_VALUE) for value in sides.values)
+        left, right = (shorten(brief(value), _LONGEST_VALUE) for value in sides.values)
         first, second = sides.terms
         result.compared = Compared(first.text, sides.relation, second.text, (left, right))
-    if sides and sides.are_numbers:
-        result.margin = shorten(show(abs(sides.values[0] - sides.values[1])).text, _LONGEST_VALUE)
+        result.margin = sides.gap()
 
 
 def _undecided(found: int) -> Seen:

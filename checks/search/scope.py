@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from theorem_ledger.checks.language.statements import Binder, Statement
 from theorem_ledger.checks.search.spaces import Point
 from theorem_ledger.checks.values.domains import Upward
-from theorem_ledger.checks.values.showing import show
+from theorem_ledger.checks.values.showing import as_json, show
 from theorem_ledger.ledger import Result, count
+
+LONGEST_BITS = 10_000  # of an integer that a scope names
 
 
 def scope_of_a_check(statement: Statement, result: Result, samples: Sequence[str]) -> str:
@@ -40,6 +43,20 @@ def _range(binder: Binder, spans: Mapping[str, Sequence[int]]) -> str:
     return f"{start}{binder.name} <= {show(high).text}"
 
 
+def largest_in(statement: Statement, points: Sequence[Point]) -> dict[str, Any]:
+    """For each variable that is an integer, its greatest value."""
+    largest = {}
+    for name in (binder.name for binder in statement.binders if not binder.is_name):
+        values = (point.env[name] for point in points)
+        if integers := [x for x in values if type(x) is int and x.bit_length() < LONGEST_BITS]:
+            largest[name] = max(integers)
+    return as_json(largest)
+
+
+def _in_full(number: int) -> str:
+    return f"{number:,}" if 10_000 <= abs(number) < 10**18 else show(number).text
+
+
 def _first(values: int) -> str:
     return f"the first {values:,} values" if values > 1 else "the first value"
 
@@ -53,7 +70,7 @@ def all_before(statement: Statement, point: Point, shell: int) -> str:
         if not place:
             return ""
         if isinstance(domain, Upward) or (isinstance(domain, range) and domain.step > 0):
-            return f"every binding with {name} <= {show(value - 1).text}"
+            return f"every binding with {name} <= {_in_full(value - 1)}"
         last = space.item_at(place - 1)
         ending = f", up to {last}" if type(last) is int and place <= last < 10**18 else ""
         return f"every binding with {_first(place)} of {name}{ending}"

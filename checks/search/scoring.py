@@ -55,7 +55,8 @@ class Scorer:
         self._to_premise = margins.distance(statement.where, True) if statement.where else None
         self._to_failure = margins.to_failure(statement.where, statement.claim)
         self.budget = steps_left()
-        self.screened = self.passed = self.steps_of_false_alarms = 0
+        self.screened = self.steps_of_false_alarms = 0
+        self.passed: list[Point] = []  # by the referee
         self.closest: list[tuple[float, Point]] = []
         self.inside: Point | None = None  # one that passes the premise
         self.distances: set[float] = set()
@@ -148,7 +149,7 @@ class Scorer:
             return False
         if seen is Seen.FOUND:
             raise Found(point)
-        self.passed += seen is Seen.PASSED
+        self.passed += [point] * (seen is Seen.PASSED)
         return seen is Seen.PASSED
 
 

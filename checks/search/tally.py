@@ -9,12 +9,12 @@ from theorem_ledger.checks.errors import OutOfSteps, Undecided, explain
 from theorem_ledger.checks.language.statements import Statement
 from theorem_ledger.checks.search.closest import Closest
 from theorem_ledger.checks.search.referee import UNDECIDED, NoValue, Referee, Seen
+from theorem_ledger.checks.search.scope import LONGEST_BITS
 from theorem_ledger.checks.search.spaces import Point
 from theorem_ledger.checks.values.showing import as_json
 from theorem_ledger.ledger import Coverage, Result
 
 _STEPS_FOR_A_LIMIT = 100
-_LONGEST_SPAN_BITS = 10_000
 
 
 class Tally:
@@ -34,7 +34,7 @@ class Tally:
             self._span(name, low, high)
 
     def _span(self, name: str, low: int, high: int) -> None:
-        if max(-low, high).bit_length() < _LONGEST_SPAN_BITS:
+        if max(-low, high).bit_length() < LONGEST_BITS:
             known = self.coverage.spans.setdefault(name, [low, high])
             known[:] = min(known[0], low), max(known[1], high)
 

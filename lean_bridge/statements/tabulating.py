@@ -46,4 +46,11 @@ def table(word: WordCalls, answer: Answer, declarations: Mapping[str, Declaratio
         for at, (i, value) in enumerate(zip(places, found, strict=False)):
             if value is not None:
                 (guesses if at in unsure else values)[group[i].text] = claim_text(value)
-    return WordTable(values, " ".join(answer["obstacle"].split()), guesses)
+    return WordTable(values, _in_plain_words(answer["obstacle"]), guesses)
+
+
+def _in_plain_words(obstacle: str) -> str:
+    text = " ".join(obstacle.partition("Hint:")[0].split())
+    if text.startswith("failed to synthesize "):
+        return f"the small arguments have no instance of `{text.removeprefix('failed to synthesize ')}`"
+    return f"the small arguments do not fit it: {text}" if " has the type " in text else text

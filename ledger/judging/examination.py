@@ -32,7 +32,7 @@ class WordTest(Record):
 
     One that is `excused` need not be tested: its definition was read, or is not in the project.
     Unless they agree, it has the `definitions` that a reader needs. One that is not `called` bears
-    on the entry only through its Lean statement.
+    on the entry only through its Lean statement, or a check beside its `says`.
     """
 
     word: str

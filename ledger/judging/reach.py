@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from theorem_ledger.ledger.judging.empirical import parts_of
 from theorem_ledger.ledger.judging.status import CheckStatus, EntryStatus
-from theorem_ledger.ledger.text import binding_text, count
+from theorem_ledger.ledger.text import binding_text, count, roughly, shorten
+
+_ENOUGH_SWEPT = 10
+_LONGEST = 140  # Further checks are only counted.
 
 
 def is_sample(check: CheckStatus) -> bool:
@@ -25,35 +29,69 @@ def scope_of(check: CheckStatus) -> str:
 
 
 def is_thin(checks: Iterable[CheckStatus]) -> bool:
-    """Whether those that confirm left more bindings open than they decided, and none was whole."""
+    """Whether some part of `says` is thin. Without one, the checks count together."""
     confirming = [check for check in checks if check.outcome == "confirmed"]
-    is_mostly_open = sum(check.undecided - check.instances for check in confirming) > 0
-    return is_mostly_open and not any(check.exhaustive for check in confirming)
+    return any(map(_is_thin, parts_of(confirming) or [confirming]))
+
+
+def _is_thin(checks: Sequence[CheckStatus]) -> bool:
+    """Edge cases that are too large to decide take nothing away from a sweep that got far."""
+    is_mostly_open = sum(check.undecided - check.instances for check in checks) > 0
+    return is_mostly_open and not any(
+        check.exhaustive
+        or (check.generated == "sweep" and check.instances >= max(_ENOUGH_SWEPT, check.undecided))
+        for check in checks
+    )
 
 
 def reach_of(entry: EntryStatus) -> str:
     """Each part of `says`, then the other checks. It is empty unless the entry is confirmed."""
     if entry.empirical != "confirmed":
         return ""
-    parts = [_together(part) for part in parts_of(entry.checks)]
-    if len(set(parts)) > 1:
-        parts = [f"part {number}: {text}" for number, text in enumerate(parts, 1) if text]
-    own = [_together([check]) for check in entry.checks if not check.part]
-    sentence = "; ".join(dict.fromkeys(filter(None, [*parts, *own])))
-    return f"in part; {sentence}" if entry.unchecked else sentence
+    confirming = [check for check in entry.checks if check.outcome == "confirmed"]
+    reached = {part[0].part: _of_part(part) for part in parts_of(confirming)}
+    told = list(dict.fromkeys(reached.values()))
+    if len(told) > 1:
+        told = [f"part {number}: {text}" for number, text in reached.items()]
+    own = [_of_check(check) for check in confirming if not check.part]
+    for text in dict.fromkeys(own):
+        if not told or len("; ".join([*told, text])) <= _LONGEST:
+            told.append(text)
+    left = sum(text not in told for text in own)
+    told = [shorten(text, _LONGEST) if text in own else text for text in told]
+    return "; ".join(
+        ["in part"] * bool(entry.unchecked) + told + [count(left, "more check")] * bool(left)
+    )
 
 
-def _together(checks: Sequence[CheckStatus]) -> str:
-    *first, last = [_reached(check) for check in checks if check.outcome == "confirmed"] or [""]
-    return ", ".join([*first, f"and {last}"]) if first else last
+def _of_part(checks: Sequence[CheckStatus]) -> str:
+    """Only what was decided exactly counts, and so nothing that the hunt screened in floats."""
+    singles = [check for check in checks if check.generated in ("edges", "hunt")]
+    told = [_of_check(check) for check in checks if check.generated in ("boxes", "sweep")]
+    if singles:
+        text = count(sum(check.instances for check in singles), "single case")
+        if largest := _largest(singles):
+            text += " with " + ", ".join(
+                f"{name} up to {roughly(n)}" for name, n in largest.items()
+            )
+        undecided = sum(check.undecided for check in singles)
+        told.append(text + f" ({undecided:,} more undecided)" * bool(undecided))
+    return ", and ".join(told or [f"`{c.generated}` on {_of_check(c)}" for c in checks])
 
 
-def _reached(check: CheckStatus) -> str:
+def _largest(checks: Iterable[CheckStatus]) -> dict[str, int]:
+    found: dict[str, int] = {}
+    for name, stored in (pair for check in checks for pair in check.largest.items()):
+        with suppress(TypeError, ValueError):  # A status.json may hold anything.
+            found[name] = max(found.get(name, 0), int(stored))
+    return {name: largest for name, largest in found.items() if largest}
+
+
+def _of_check(check: CheckStatus) -> str:
     if check.witness:
         return f"the witness {binding_text(check.witness, 40)}"
+    if check.exhaustive and check.claim and check.scope == "one instance" and not check.variables:
+        return "the whole claim, which has no variables"
     text = scope_of(check) or count(check.instances, "instance")
-    if check.undecided and "undecided" not in text:
-        more = "more " * (check.generated == "edges")  # It counts only those that it decided.
-        text += f" ({check.undecided:,} {more}undecided)"
-    is_search = check.generated in (None, "sweep", "boxes", "edges", "hunt")
-    return text if is_search else f"`{check.generated}` on {text}"
+    is_told = not check.undecided or "undecided" in text
+    return text if is_told else f"{text} ({check.undecided:,} undecided)"

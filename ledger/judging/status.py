@@ -120,6 +120,8 @@ class Result(Record):
     figures: list[Any] = field(default_factory=list)
     repeat_command: str | None = None
     closest: dict[str, Any] | None = None
+    no_closest_call: str = ""  # why a hunt has none
+    largest: dict[str, Any] = field(default_factory=dict)  # integers of single cases that held
     compared: Compared | None = None  # at the counterexample or the closest call
     margin: str | None = None  # between those two sides
     nearness: float | None = None  # the closest call's margin, as a share of the two sides

@@ -26,7 +26,7 @@ def summary_markdown(status: Status) -> str:
         f"- {label}: " + ", ".join(f"{n:,} {word}" for word, n in words.items() if n)
         for label, words in zip(("Proof", "Lean", "Checks"), tally(status).values(), strict=True)
     ]
-    if believed := bases(status):
+    if believed := bases(status).values():
         totals.append(f"- Of the proven: {text('; '.join(believed))}")
     lean_errors = [
         text(f"{place_text(e.file, e.line, e.column)} {shorten(e.message, 600)}")

@@ -23,7 +23,7 @@ def isTypeVariable (type : Expr) : Bool := type.getForallBody.isSort && !type.ge
 partial def assign (types : List (Expr × List Expr)) (instances : List Expr) : MetaM Unit := do
   let waiting ← instances.filterM fun x => do
     let type ← Core.betaReduce (← instantiateMVars (← inferType x))
-    unless type.hasExprMVar do x.mvarId!.assign (← (← instanceOf? type).getDM (throwError "there are no small values with `{type}`"))
+    unless type.hasExprMVar do x.mvarId!.assign (← (← instanceOf? type).getDM (throwError "no small type has an instance of `{type}`"))
     return type.hasExprMVar
   let (x, carriers) :: rest := types | return
   let kind := (← instantiateMVars (← inferType x)).replaceLevel (some ·.normalize)

@@ -95,6 +95,9 @@ class Matrix:
     def __hash__(self) -> int:
         return hash(self.rows)
 
+    def __sub__(self, other: Matrix) -> Matrix:
+        return entrywise(operator.sub, self, other)
+
     def __str__(self) -> str:
         return f"matrix([{', '.join('[' + ', '.join(map(str, row)) + ']' for row in self.rows)}])"
 

@@ -58,7 +58,7 @@ def add(a: Matrix, b: Matrix) -> Matrix:
 @word(name="-", batch=batched("matrices:subtract"))
 def subtract(a: Matrix, b: Matrix) -> Matrix:
     """Of two matrices of one shape."""
-    return entrywise(operator.sub, a, b)
+    return a - b
 
 
 @word(name="-x")
