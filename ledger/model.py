@@ -143,6 +143,10 @@ class Entry:
         names = (*self.lean, self.lean_statement, *self.lean_instances)
         return tuple(dict.fromkeys(filter(None, names)))
 
+    @property
+    def counterexample_texts(self) -> dict[str, str]:
+        return {name.text: value.text for name, value in self.counterexample}
+
     def is_instance(self, name: str) -> bool:
         return name not in (*self.lean, self.lean_statement)
 

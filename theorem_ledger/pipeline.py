@@ -85,9 +85,11 @@ def run_pipeline(
         evidence = replace(evidence, only=tuple(entry.id for entry in entries) if only else None)
         left_out = [e for e in ledger.entries.values() if e.id not in evidence.checks]
         not_run = run.evidence(left_out, ()).checks
+        if not_run and out is not None and (out / "status.json").exists():
+            evidence = replace(evidence, asserted=run.asserted())  # Two may have failed together.
     with reports.locked(out) if out is not None else nullcontext():
         if out is not None and not_run and (earlier := _earlier_status(out)):
-            evidence = with_earlier_failures(evidence, not_run, earlier)
+            evidence = with_earlier_failures(ledger, evidence, not_run, earlier)
         status = replace(
             compare(judge(ledger, evidence)),
             version=version("theorem-ledger"),

@@ -228,7 +228,7 @@ class Elaborator:
             bound = dict.fromkeys(
                 names, Known(source.type.item.item if unpacks else source.type.item)
             )
-            scope = Scope(scope.expression, {**scope.variables, **bound}, guarded=True)
+            scope = scope.inside(bound)
             filters = tuple(self.typed(test, scope, TRUTH, "a filter") for test in clause.ifs)
             clauses.append(Clause(names, unpacks, source, filters))
         element = self.typed(loop.elt, scope, ANY if kind == "list" else TRUTH, "each element")

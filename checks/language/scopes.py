@@ -37,6 +37,16 @@ class Scope:
     def under_guard(self) -> Scope:
         return replace(self, guarded=True)
 
+    def inside(self, bound: Mapping[str, Known]) -> Scope:
+        """A name for a truth value can no longer be worked out where its variables are hidden."""
+        outer = {
+            name: replace(known, stands_for=None)
+            if known.stands_for and not known.stands_for.free.isdisjoint(bound)
+            else known
+            for name, known in self.variables.items()
+        }
+        return Scope(self.expression, {**outer, **bound}, guarded=True)
+
     def at(self, node: ast.expr, type: Type) -> dict[str, Any]:
         """The fields that every term has."""
         expression = self.expression

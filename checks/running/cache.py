@@ -24,9 +24,12 @@ _UNKEYED = ("note", "task")
 
 
 @lru_cache(maxsize=1 << 12)  # The searches of a statement share its terms.
-def _texts(term: Term) -> tuple[str, str]:
-    """Its own text is in the result, but has lost its line breaks and its runs of spaces."""
-    return term.text, printed(term)
+def _texts(term: Term) -> object:
+    """Its own text is in the result, but has lost its line breaks and its runs of spaces.
+
+    Neither text tells a variable from an abbreviation of the same name.
+    """
+    return term.text, printed(term), sorted(term.free)
 
 
 def _essence(value: object) -> object:

@@ -44,7 +44,7 @@ def words_of(plan: Plan, entry: Entry, statements: Sequence[Statement] = ()) -> 
     """The words and abbreviations with a Lean name in these statements, or else in all of its."""
     statements = statements or [*plan.said[entry.id], *plan.checked[entry.id]]
     called = {op.name for statement in statements for op in statement.ops}
-    called |= {name for statement in statements for name, given in statement.definitions if given}
+    called |= {name for statement in statements for name, _ in statement.definitions}
     return set(filter(str.isidentifier, called & plan.lean_names_for(entry).keys()))
 
 

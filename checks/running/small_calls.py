@@ -99,16 +99,22 @@ class SmallCalls:
         return [
             word.parameters[parameter.name]
             for parameter in word.signature.parameters.values()
-            if parameter.kind not in (parameter.KEYWORD_ONLY, parameter.VAR_KEYWORD)
+            if parameter.kind is not parameter.VAR_KEYWORD
             for _ in range(2 if parameter.kind is parameter.VAR_POSITIONAL else 1)
         ]
+
+    def _call(self, name: str, arguments: Sequence[str]) -> str:
+        parameters = self.words[name].signature.parameters if name in self.words else {}
+        keywords = [f"{key}=" for key, x in parameters.items() if x.kind is x.KEYWORD_ONLY]
+        prefixes = [""] * (len(arguments) - len(keywords)) + keywords
+        return f"{name}({', '.join(map(str.__add__, prefixes, arguments))})"
 
     def _calls(
         self, name: str, types: Sequence[Type] = (), *, makes_objects: bool
     ) -> Iterator[str]:
         types = types or self._parameters(name)
         pools = [self._samples(t, makes_objects=makes_objects) for t in types]
-        return (f"{name}({', '.join(arguments)})" for arguments in _tuples(pools))
+        return (self._call(name, arguments) for arguments in _tuples(pools))
 
     def _sample(self, wanted: Type, *, makes_objects: bool) -> list[str]:
         if wanted.kind is Kind.UNION:
@@ -142,7 +148,7 @@ class SmallCalls:
             first, *others = self._parameters(name) or [INTEGER]
             if first == result and Kind.OBJECT not in (word.result.kind, word.result.item.kind):
                 pools = [calls[:8], *(self._samples(t, makes_objects=False) for t in others)]
-                yield [f"{name}({', '.join(arguments)})" for arguments in _first(pools, 16)]
+                yield [self._call(name, arguments) for arguments in _first(pools, 16)]
 
     def _depth(self, name: str) -> int:
         return (self.words[name].home or ("",))[0].count(".")
@@ -151,7 +157,7 @@ class SmallCalls:
         translator = Translator(self.plan.lean_names)
         try:
             tree = translator.statement(self.plan.value(Source(text, self.place)))
-        except (Untranslatable, ClaimError):  # It may need an argument by keyword.
+        except (Untranslatable, ClaimError):
             return None
         return SampleCall(text, tree, tuple(translator.used.values()))
 

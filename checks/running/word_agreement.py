@@ -44,6 +44,7 @@ def _word_test(plan: Plan, word: str, table: WordTable, results: list[Result]) -
     """The `results` are for the table's values, if it has any, and then for its guesses."""
     is_read = any(word == listed.text for listed in plan.ledger.lean_words_read)
     is_named = any(word == named.text.strip() for named, _ in plan.ledger.lean_words)
+    is_named |= any(op.folder and op.lean for op in plan.vocabulary.ops.get(word, ()))
     test = WordTest(
         word=word,
         lean=plan.lean_names[word],

@@ -64,6 +64,7 @@ def boxes(referee: Referee) -> Result:
     parts = count(settled, "box", "boxes")
     if referee.check.samples or left:
         scope = f"every real {ranges}" + (f", but for {_remainder(left)}" if left else "")
+        scope = "sampled, " * bool(referee.check.samples) + scope
         return Result("confirmed", instances=settled, undecided=len(left), scope=scope)
     return Result("confirmed", True, f"every real {ranges}, in {parts}", instances=settled)
 

@@ -45,7 +45,8 @@ class Space:
         self.is_random = not isinstance(self.domain, Endless | Finite | tuple | range)
         shapes = getattr(self.domain, "shapes", None) if by_shape else None
         self.is_by_shape = shapes is not None
-        if self.is_endless:
+        # Searches go by the type, so after another variable they would never leave this one.
+        if self.is_endless and (binder.is_endless or not env):
             self.size, self.item_at = _FURTHEST_INDEX, self.domain.item_at
         else:
             indexed = shapes or as_finite(() if self.is_random else self.domain)

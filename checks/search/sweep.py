@@ -82,7 +82,12 @@ def _batched_depth(statement: Statement) -> int | None:
     # A batch works ahead, on values for which an author's word may take without end.
     if any(op.folder and not declaration_of(op).batch for op in statement.ops):
         return None
-    are_plain = [is_core(binder.domain, "..", "range", "listed") for binder in statement.binders]
+    # A member of a batch is found again by equality, which two lists need not have.
+    are_plain = [
+        is_core(binder.domain, "..", "range", "listed")
+        and (binder.is_name or binder.domain.type.item.kind not in (Kind.LIST, Kind.ENDLESS))
+        for binder in statement.binders
+    ]
     return 1 + max((level for level, is_plain in enumerate(are_plain) if not is_plain), default=0)
 
 

@@ -92,6 +92,9 @@ def to_word(value: Any, wanted: Type) -> Any:
         return getattr(value, "strategy", value)
     if wanted.kind is Kind.ENDLESS and isinstance(value, Endless):
         return value
+    if wanted.kind is Kind.ENDLESS and isinstance(value, Finite) and value.size:
+        # A domain such as `tuples(reals(), n)` is endless, but for some arguments.
+        return Endless(lambda index: value.item_at(index % value.size), value.guide)
     if wanted.kind is Kind.LIST or (wanted.kind is Kind.ANY and type(value) is tuple):
         if not isinstance(value, tuple | range | Finite):
             raise Mismatch(value, wanted)
@@ -106,7 +109,7 @@ def to_word(value: Any, wanted: Type) -> Any:
         is_ready = isinstance(value, range) and item in (INTEGER, ANY)
         items = tuple(listed if is_ready else (to_word(member, item) for member in listed))
         if wanted.cls is Finite:
-            return Finite(len(items), items.__getitem__)
+            return Finite(len(items), items.__getitem__, may_repeat=True)
         return list(items) if wanted.cls is list else items
     value = _scalar(value, wanted)
     if wanted.cls is Real:

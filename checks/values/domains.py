@@ -25,7 +25,8 @@ class Finite(Generic[T_co]):
     """The values `item_at(0)` to `item_at(size - 1)`, smallest first.
 
     Set `exhaustive=False` for a selection, so that no check on it is reported as exhaustive.
-    `shapes` has one member of each shape, which a sweep takes first.
+    `shapes` has one member of each shape, which a sweep takes first. One that stands for a list
+    that was written out `may_repeat` a value.
     """
 
     size: int
@@ -33,6 +34,7 @@ class Finite(Generic[T_co]):
     exhaustive: bool = True
     guide: Guide[Any] | None = None
     shapes: Finite[T_co] | None = None
+    may_repeat: bool = False
 
     def __iter__(self) -> Iterator[T_co]:
         require_enumerable(self.size)

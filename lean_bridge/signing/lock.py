@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -39,13 +39,17 @@ def pinned_definitions(entry: Entry, declaration: Declaration) -> tuple[Definiti
 
 @dataclass(frozen=True)
 class Pin:
-    """`words` holds the Lean definitions that give `says` its meaning."""
+    """`words` holds the Lean definitions that give `says` its meaning.
+
+    `refutes` is None for an entry without a proof, and in a lock from before it was recorded.
+    """
 
     statement: str
     lean_range: str
     lean: tuple[PinnedDeclaration, ...]
     says: str = ""
     words: tuple[Definition, ...] = ()
+    refutes: bool | None = None
 
     @classmethod
     def of(cls, entry: Entry, audit: Audit) -> Pin:
@@ -58,12 +62,13 @@ class Pin:
         )
         says = audit.answers.questions.says.get(entry.id, Says(text=""))
         words = _word_definitions(says, audit)
-        return cls(entry.statement, entry.lean_range, tuple(lean), says.text, words)
+        refutes = entry.status == "refuted" if entry.lean else None
+        return cls(entry.statement, entry.lean_range, tuple(lean), says.text, words, refutes)
 
     def covers(self, current: Pin) -> bool:
         """False if the entry has gained a `says` or a word's Lean name, which is not signed yet."""
-        names = {definition.name for definition in self.words}
-        return bool(self.says) >= bool(current.says) and all(d.name in names for d in current.words)
+        names, now = ({definition.name for definition in pin.words} for pin in (self, current))
+        return bool(self.says) >= bool(current.says) and (now <= names or _lacks_bodies(names, now))
 
     def listing(self) -> str:
         return ", ".join(sorted(d.name + " (instance)" * d.instance for d in self.lean))
@@ -88,6 +93,8 @@ class Lock:
         for pin in entries.values():
             if not pin["says"]:
                 del pin["says"], pin["words"]
+            if pin["refutes"] is None:
+                del pin["refutes"]
         text = json.dumps({"format": FORMAT, "entries": entries}, indent=2, ensure_ascii=False)
         return text + "\n"
 
@@ -134,6 +141,8 @@ def _pin(record: object) -> Pin:
         for row in _typed(record, "lean", list)
     )
     pin = Pin(_typed(record, "statement", str), _typed(record, "lean_range", str), tuple(lean))
+    if isinstance(record, dict) and "refutes" in record:
+        pin = replace(pin, refutes=_typed(record, "refutes", bool))
     if isinstance(record, dict) and "says" in record:
         return replace(pin, says=_typed(record, "says", str), words=_definitions(record, "words"))
     return pin
@@ -157,6 +166,9 @@ def drift(old: Pin, new: Pin) -> tuple[Drift, ...]:
 def _changes(old: Pin, new: Pin) -> Iterator[tuple[str, str, str]]:
     if old.statement.split() != new.statement.split():
         yield "prose statement", old.statement, new.statement
+    if {old.refutes, new.refutes} == {True, False}:
+        roles = ("Lean proves the statement", "Lean refutes the statement")
+        yield "role of the Lean proof", roles[bool(old.refutes)], roles[bool(new.refutes)]
     if old.says and old.says != new.says:
         yield "`says`", old.says, new.says
     meant = {definition.name: definition for definition in new.words}
@@ -180,11 +192,16 @@ def _changes(old: Pin, new: Pin) -> Iterator[tuple[str, str, str]]:
         yield from _changed_definitions(was, now)
 
 
+def _lacks_bodies(pinned: Collection[str], current: Collection[str]) -> bool:
+    """A released lock has not the body of a `partial def`, nor what only that reaches."""
+    return any(n not in pinned and n.removesuffix("._unsafe_rec") in pinned for n in current)
+
+
 def _changed_definitions(
     was: PinnedDeclaration, now: PinnedDeclaration
 ) -> Iterator[tuple[str, str, str]]:
     before, after = ({d.name: d for d in pinned.definitions} for pinned in (was, now))
-    for name in sorted(before.keys() | after.keys()):
+    for name in sorted(before if _lacks_bodies(before, after) else before.keys() | after.keys()):
         old, new = (side.get(name, Definition(name, "", "")) for side in (before, after))
         if old.hash != new.hash:
             yield _change(f"Lean definition of {shown_name(name)}", old.text, new.text)

@@ -144,6 +144,11 @@ class Runner:
         unfinished = [key for key in jobs if key not in found]
         if finished.code != 0:
             found = {key: a for key, a in found.items() if a.get("outcome") != "proved"}
+        borrowing = {key: jobs[key] for key, answer in found.items() if answer.get("borrows")}
+        for modules in {job.modules for job in borrowing.values()}:
+            found |= self._answer(
+                programs, {k: j for k, j in borrowing.items() if j.modules == modules}
+            )
         for key, answer in found.items():
             if not answer.get("faults"):  # Among them is a replay that was stopped.
                 records().remember(key, answer)
@@ -210,8 +215,9 @@ class Runner:
         self.await_replay()  # Or the modules below these proofs would be replayed twice.
         homes = frozenset[str]().union(*(job.modules for job in jobs.values()))
         olean = scratch / f"{_MATCHES}.olean"
+        imported = self.findings.inspection.modules.closure(homes)
         modules = (
-            *self.findings.inspection.modules.closure(homes),
+            *imported,
             programs.module(OPERATIONS),
             Module(_MATCHES, olean, Path(f"{_MATCHES}.lean"), True),
         )
@@ -223,9 +229,17 @@ class Runner:
         self.budget.raise_if_cancelled()
         audit = replace(self.findings, build=Build(built, (), frozenset()), inspection=inspection)
         proofs = {key: audit.declaration(_theorem(key)) for key in proved}
+
+        def borrows(key: str) -> bool:
+            """From a module that only another job imports, which the next run may not have."""
+            used = inspection.graph.modules(inspection.found[_theorem(key)][0])
+            own = {m.name for m in self.findings.inspection.modules.closure(jobs[key].modules)}
+            return any(module.name in used and module.name not in own for module in imported)
+
         return {
             key: found[key]
             | {
+                "borrows": bool(proof.kind) and borrows(key),
                 "axioms": [gap.axiom for gap in proof.gaps],
                 "faults": [p for p in proof.problems if p not in {g.message for g in proof.gaps}],
             }

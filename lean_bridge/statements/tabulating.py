@@ -51,6 +51,6 @@ def table(word: WordCalls, answer: Answer, declarations: Mapping[str, Declaratio
 
 def _in_plain_words(obstacle: str) -> str:
     text = " ".join(obstacle.partition("Hint:")[0].split())
-    if text.startswith("failed to synthesize "):
-        return f"the small arguments have no instance of `{text.removeprefix('failed to synthesize ')}`"
+    if (instance := text.removeprefix("failed to synthesize ")) != text:
+        return f"the small arguments have no instance of `{instance}`"
     return f"the small arguments do not fit it: {text}" if " has the type " in text else text

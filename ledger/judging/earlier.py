@@ -11,15 +11,20 @@ from dataclasses import replace
 from theorem_ledger.ledger.judging.evidence import Evidence, recorded_evidence
 from theorem_ledger.ledger.judging.findings import Finding
 from theorem_ledger.ledger.judging.status import CheckStatus, EntryStatus, Status, fails
+from theorem_ledger.ledger.model import Ledger
 
 _NOTE = "From an earlier run, of "
 
 
 def with_earlier_failures(
-    evidence: Evidence, left_out: Mapping[str, Sequence[CheckStatus]], earlier: Status
+    ledger: Ledger,
+    evidence: Evidence,
+    left_out: Mapping[str, Sequence[CheckStatus]],
+    earlier: Status,
 ) -> Evidence:
     """`left_out` has the checks of each entry that did not run, as they are typed now."""
     checks, formal, parts = dict(evidence.checks), dict(evidence.formal), {}
+    regressed = {}
     for row in earlier.entries:
         strict = earlier.strict or evidence.strict
         failing = [
@@ -29,13 +34,18 @@ def with_earlier_failures(
             continue
         parts[row.id] = frozenset(finding.part for finding in failing)
         known = [_dated(check, earlier.created) for check in _failed_checks(row, failing)]
+        if (row.counterexample or {}) != ledger.entries[row.id].counterexample_texts:
+            known = [check for check in known if not check.recorded]
+        regressed[row.id] = [finding for finding in failing if finding.kind == "regressed"]
         checks[row.id] = [
             next((replace(old, line=new.line) for old in known if _same(old, new)), new)
             for new in left_out[row.id]
         ]
         if any(finding.part == "lean" and finding.severity == "problem" for finding in failing):
             formal |= recorded_evidence([row]).formal
-    return replace(evidence, checks=checks, formal=formal, failed_earlier=parts)
+    return replace(
+        evidence, checks=checks, formal=formal, failed_earlier=parts, regressed_earlier=regressed
+    )
 
 
 def _failed_checks(row: EntryStatus, failing: Sequence[Finding]) -> Sequence[CheckStatus]:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from theorem_ledger.ledger.judging.examination import Examination
-from theorem_ledger.ledger.judging.findings import Part
+from theorem_ledger.ledger.judging.findings import Finding, Part
 from theorem_ledger.ledger.judging.status import (
     CheckStatus,
     DeclarationStatus,
@@ -65,6 +65,8 @@ class Evidence:
     rule_descriptions: Mapping[str, str] = field(default_factory=dict)
     # For entries that are left out: the parts that failed when they last ran.
     failed_earlier: Mapping[str, Collection[Part]] = field(default_factory=dict)
+    # And those of their findings that no evidence gives, but only a baseline.
+    regressed_earlier: Mapping[str, Sequence[Finding]] = field(default_factory=dict)
     only: tuple[str, ...] | None = None
     strict: bool = False
     seed: int = 0

@@ -189,7 +189,7 @@ class Judge:
             line=site.line,
             statement=entry.statement,
             says=tuple(map(says_text, entry.says)),
-            counterexample={name.text: value.text for name, value in entry.counterexample} or None,
+            counterexample=entry.counterexample_texts or None,
             unchecked=entry.unchecked,
             context=entry.context,
             proof_text=entry.proof,
@@ -238,7 +238,8 @@ class Judge:
 
 def _still_known(id: str, findings: Sequence[Finding], evidence: Evidence) -> tuple[Finding, ...]:
     parts = evidence.failed_earlier.get(id, ())
-    return tuple(replace(found, earlier=True) for found in findings if found.part in parts)
+    known = (*(f for f in findings if f.part in parts), *evidence.regressed_earlier.get(id, ()))
+    return tuple(replace(found, earlier=True) for found in known)
 
 
 def _contradicted(site: Site, evidence: Evidence) -> Iterator[Finding]:

@@ -276,7 +276,9 @@ class EntryStatus(Record):
     def is_authors_reading(self) -> bool:
         """Whether only its author says that the Lean theorem means the entry."""
         is_claim = self.declared != "definition"
-        return is_claim and self.formal == "formalized" and self.match != "proved"
+        # To refute a part of a statement is to refute the whole.
+        says_a_part = bool(self.unchecked) and self.declared != "refuted"
+        return is_claim and self.formal == "formalized" and (self.match != "proved" or says_a_part)
 
     @property
     def problems(self) -> tuple[str, ...]:

@@ -219,3 +219,24 @@ def test_one_word_colours_the_graphs_of_both_fields(result):
 def test_a_suggestion_is_a_spelling_and_never_another_word(refusal, typed_name, meant):
     ending = f"unknown name {typed_name}" + (f"; did you mean {meant}?" if meant else "")
     assert refusal(f"{typed_name}(3) == 1").endswith(ending)
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "all(len(s) == 2 for s in sample(subsets(distributions(2), 2), 40))",
+        "[[2, 3]] in lists([primes_up_to(3)])",
+        "[[[0, 1], [1, 0]]] in lists([permutations(2)])",
+        "[[1, 2]] in lists([1..k for k in 1..1100])",
+        "[[2]] not in lists([1..k for k in 1..1100])",
+        "len(subsets([primes_up_to(7), primes_up_to(8)])) == 2",
+        "len(tuples([n % 2 for n in 1..1001], 2)) == 4",
+        "len(matrices([n*n % 3 for n in 1..2000], 1, 1)) == 2",
+        "len(polynomials_over([n % 2 for n in 1..1001], 0)) == 2",
+        "all(len(x) == 2 for n in 1..3 for x in sample(tuples(distributions(n), 2), 3))",
+        "is_hamiltonian(cycle_graph(500)) and domination_number(graph(500, [])) == 500",
+        "polynomial_of([-1]) ** (10**30 + 1) == polynomial_of([-1])",
+    ],
+)
+def test_lists_are_equal_by_their_items_at_any_size(result, claim):
+    assert result(claim).outcome == "confirmed"

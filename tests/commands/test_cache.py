@@ -269,3 +269,12 @@ def test_check_reuses_what_pytest_found(project):
     project.save({"id": "a", "checks": [{"claim": "1 < 2"}]})
     assert project.run("theorems", module="pytest").returncode == 0
     assert states(project) == [("confirmed", True)]
+
+
+def test_a_variable_shares_no_result_with_the_abbreviation_that_it_hides(project):
+    for loops, outcome in (
+        ("for k in 1..N if k < N for N in 1..3", "refuted"),
+        ("for k in 1..N for N in 1..3 if k < N", "confirmed"),
+    ):
+        project.save({"id": "a", "says": f"all(k < 3 {loops})"}, abbreviations={"N": "9"})
+        assert states(project) == [(outcome, False)]

@@ -1,5 +1,6 @@
 """What `check` does with the report that is already in its folder."""
 
+import json
 from dataclasses import replace
 
 import theorem_ledger
@@ -59,7 +60,7 @@ def test_only_keeps_a_lean_failure_and_a_generated_one(project):
     missing = FormalEvidence((DeclarationStatus(name="Some.lemma", missing=True),))
     found = Evidence(checks={"said": [refuted, *not_run[1:]]}, formal={"said": missing})
     partial = with_earlier_failures(
-        Evidence(only=("true",)), {"said": not_run}, judge(ledger, found)
+        ledger, Evidence(only=("true",)), {"said": not_run}, judge(ledger, found)
     )
     status = judge(ledger, partial)
     kinds = [(finding.kind, finding.earlier) for finding in status.entries[1].findings]
@@ -75,3 +76,31 @@ def test_someone_elses_index_is_refused_before_any_check_runs(project):
     assert (done.returncode, "site/index.html" in done.stderr) == (2, True)
     assert (list(index.parent.iterdir()), index.read_text()) == ([index], "<h1>Mine</h1>")
     assert not (project.folder / "ran").exists()
+
+
+def test_only_keeps_a_contradiction(project):
+    bounds = {"x": "hstar(parity(20)) >= 20", "y": "hstar(parity(20)) <= 19"}
+    cited = {"status": "proven", "source": "A book."}
+    project.save(TRUE, *({"id": id, "says": says, **cited} for id, says in bounds.items()))
+    assert project.check().returncode == 1
+    done = project.check("--only", "true")
+    assert (done.returncode, done.status["passed"]) == (0, False)
+
+
+def test_only_drops_the_failure_of_a_counterexample_that_was_corrected(project):
+    false = {"id": "a", "status": "refuted", "says": "all(n < 3 for n in 0..9)"}
+    project.save(TRUE, false | {"counterexample": {"n": 2}})
+    assert project.check().returncode == 1
+    assert not project.check("--only", "true").status["passed"]
+    project.save(TRUE, false | {"counterexample": {"n": 3}})
+    assert project.check("--only", "true").status["passed"]
+
+
+def test_only_keeps_a_proof_that_was_withdrawn(project):
+    project.save(TRUE, {"id": "b"})
+    status, file = project.check().status, project.folder / "build/report/status.json"
+    status["entries"][1]["formal"] = "formalized"
+    file.write_text(json.dumps(status))
+    for options in ([], ["--only", "true"], []):
+        done = project.check("--baseline", file, *options)
+        assert (done.returncode, done.status["passed"]) == (int(not options), False)

@@ -32,6 +32,8 @@ BEFORE = """
     private def secret := 1
     theorem hidden : secret > 0 := by decide
     def meaning : Prop := 1 < 2
+    partial def steps (n : Nat) : Nat := if n = 1 then 0 else steps (3 * n + 1)
+    theorem unending : steps 1 = steps 1 := rfl
 
     universe u
     theorem renamed {α : Type u} (a b : α) (h : a = b) : b = a := h.symm
@@ -51,6 +53,7 @@ EDITS = {
     "⟨or⟩": "⟨xor⟩",
     "secret := 1": "secret := 2",
     ": Prop := 1 < 2": ": Prop := 2 < 1",
+    "3 * n + 1": "5 * n + 1",
     "universe u": "universe v\n    /-- A comment. -/",
     "{α : Type u} (a b : α) (h : a = b) : b = a := h.symm": (
         "{β : Type v} (x y : β) (e : x = y) : y = x := by rw [e]"
@@ -69,6 +72,7 @@ DRIFTS = {
     "invariant": ("Lean definition of Guarded", "n > 0", "n < 0"),
     "instanced": ("Lean definition of instAddBool", "or", "xor"),
     "hidden": ("Lean definition of secret", "1", "2"),
+    "unending": ("Lean definition of steps", "3 * n + 1", "5 * n + 1"),
     "meaning": ("Lean statement of meaning", "1 < 2", "2 < 1"),
 }
 STEADY = ["renamed", "reproved", "scaffolded"]

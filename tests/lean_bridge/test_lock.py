@@ -55,6 +55,12 @@ def test_statuses_before_and_after_locking(path, judged):
         (replace(FIRST, lean=("a", "b")), "list of Lean declarations", "a", "a, b"),
         (replace(FIRST, lean=("b",)), "Lean statement of a", "size ≤ 3", ""),
         (replace(CASES, lean=("b",)), "list of Lean declarations", "b (instance)", "b"),
+        (
+            replace(FIRST, status="refuted"),
+            "role of the Lean proof",
+            "Lean proves the statement",
+            "Lean refutes the statement",
+        ),
         (replace(CASES, lean_range="n < 9"), "range of the Lean instances", "n = 1", "n < 9"),
     ],
 )

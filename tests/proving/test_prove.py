@@ -37,6 +37,11 @@ LEDGER = """\
         statement: Its counterexample is not recorded.
         status: refuted
         says: all(is_prime(n**2 + n + 41) for n in 0..)
+      - id: part
+        statement: Every square is at most 25.
+        status: conjecture
+        says: all(n*n <= 25 for n in 0..5)
+        unchecked: Every n above 5.
       - id: late
         statement: It is false, though not at small values.
         status: conjecture
@@ -72,6 +77,7 @@ def test_from_a_bare_ledger_to_formalized(project):
     assert "odd-sum: proved by Proved.odd_sum. Lean proves it: set `status: proven`" in done.stdout
     assert "late is left: no proof was found\n    n : Nat\n    ⊢ ¬n = 10 ^ 30" in done.stdout
     assert "real is left: `sqrt` has no Lean name" in done.stdout
+    assert "part is left: its `says` leaves out what is `unchecked`" in done.stdout
     assert done.stdout.count("Lean proves it") == 3
     changed = [line for line in before if line not in file.read_text().splitlines()]
     assert [line.strip() for line in changed] == ['says: "all((n**3 - n) % 6 == 0 for n in 0..)"}']

@@ -37,6 +37,12 @@ def over(claim, **domains):
         (over("sum(w) / (len(w) - 2) != 0 or true", n="1..3", w="weights(n)"), "error", None),
         (over("1 / (n - 2**64) != 0", n="1.."), "error", None),
         (over("F % 10 == 7", n="2..", F="2**(2**n) + 1"), "confirmed", None),
+        ("all(x < 5 for x in reals(0, 3) if x / floor(x) > 0)", "error", None),
+        ("all(x / floor(x) < 2 or x < 4 for x in reals(0, 3))", "error", None),
+        ("all((x < 1 and 1 / floor(x) > 0) or x < 4 for x in reals(0, 3))", "error", None),
+        ("any(k > 0 for k in 1..9 if all(n != k for n in sample(1..1000, 20)))", "undecided", None),
+        (over("n != 1 or k != 777777", n="1..4", k="reversed([0..])[0]"), "error", None),
+        (over("all(p and n >= 0 for n in 0..3)", n="1..", p="10 // n >= 0"), "confirmed", None),
         ("all(reaches(n) for n in 1..100)", "confirmed", None),
         ("all(idle(n) for n in 1..100)", "vacuous", None),
     ],
@@ -104,3 +110,16 @@ def test_says_agrees_with_a_check_and_a_stronger_statement_is_refuted_too(projec
             )
             assert said(stronger, effort=1).empirical == "refuted"
     assert seen >= {"confirmed", "refuted"}
+
+
+def test_a_box_that_rests_on_a_sample_says_so(said):
+    entry = said(
+        "all(x < 2 and all(x + k != 500 for k in sample(1..1000, 5)) for x in reals(0, 1))"
+    )
+    assert entry.reach.startswith("sampled, every real x")
+
+
+def test_a_batch_may_range_over_domains(project):
+    domains = {"n": "1..600", "xs": ["permutations(2)", "permutations(3)"]}
+    project.save({"id": "a", "checks": [{"for": domains, "claim": "len(xs) + n > 0"}]})
+    assert run_job(Plan(load(project.ledger)).jobs["a", 0]).outcome == "confirmed"

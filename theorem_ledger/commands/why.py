@@ -106,7 +106,7 @@ def _describes(row: EntryStatus, entry: Entry) -> bool:
         and row.lean_statement == entry.lean_statement
         and (not row.lean or {d.name for d in row.lean} == set(entry.lean_names))
         and row.says == tuple(map(says_text, entry.says))
-        and (row.counterexample or {}) == {name.text: v.text for name, v in entry.counterexample}
+        and (row.counterexample or {}) == entry.counterexample_texts
         and _has_same_checks(row, entry)
     )
 

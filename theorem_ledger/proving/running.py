@@ -53,6 +53,8 @@ def _with_own_lean(
     """The entries that need no proof, and those that one more theorem would not settle."""
     done = [entry.id for entry in entries if entry.lean and not entry.says]
     held = {e.id: Left("it has a `lean_statement` of its own") for e in entries if e.lean_statement}
+    in_part = (e for e in entries if e.says and e.unchecked and e.status != "refuted")
+    held |= {e.id: Left("its `says` leaves out what is `unchecked`") for e in in_part}
     asked = [entry.id for entry in entries if entry.lean and entry.says]
     for row in audited(ledger, asked, options, say) if asked else ():
         own = (found for found in row.lean if not found.name.startswith(f"{LIBRARY}."))

@@ -12,7 +12,7 @@ from theorem_ledger.checks.backends.exact.compiled import Env, Run, Stance, Test
 from theorem_ledger.checks.backends.exact.recursion import Recursion
 from theorem_ledger.checks.backends.exact.words import function_of
 from theorem_ledger.checks.check_context import context
-from theorem_ledger.checks.errors import Undecided
+from theorem_ledger.checks.errors import Refusal, Undecided
 from theorem_ledger.checks.language.terms import (
     Apply,
     Bind,
@@ -141,6 +141,8 @@ class Interpreter:
             try:
                 found = test(env)
             except Undecided as reason:
+                if check.is_on_a_box:  # What it did not get to may have no value.
+                    raise Refusal(str(reason)) from None
                 found, self.why_undecided = UNKNOWN | OPEN, str(reason)
             finally:
                 grounds = check.grounds

@@ -227,9 +227,9 @@ def quantifier(interpreter: Interpreting, term: Bind, stance: Stance) -> Test:
                     found = element(inner) if included else perhaps(element(inner))
                     if found & VALUE != decisive:
                         gathered |= found
-                    elif found & GUESSED:
+                    elif (found | loop.check.grounds) & GUESSED:  # The second is from filters.
                         # Among many elements, one is likely to get past a sample by luck.
-                        gathered |= found | UNKNOWN | OPEN
+                        gathered |= found | GUESSED | UNKNOWN | OPEN
                         interpreter.why_undecided = BY_A_GUESS
                     else:
                         settled = found | gathered & PERHAPS_TESTED

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from theorem_ledger.checks.backends.exact.compiled import Env, Interpreting, Run, Stance, Test
+from theorem_ledger.checks.check_context import context
 from theorem_ledger.checks.errors import OutOfSteps
 from theorem_ledger.checks.language.terms import Apply, Compare, If, Junction, Lit, Term
 from theorem_ledger.checks.values import logic
@@ -56,6 +57,11 @@ def _unless_idle(interpreter: Interpreting, term: Term, stance: Stance, is_idle:
     return (lambda env: found) if is_idle else interpreter.truth(term, stance)
 
 
+def _must_show(error: ValueError) -> bool:
+    """On a box, a guard that is undecided may well hold where this has no value."""
+    return isinstance(error, OutOfSteps) or context().is_on_a_box
+
+
 def junction(
     interpreter: Interpreting, operands: Sequence[Term], stance: Stance, decisive: int
 ) -> Test:
@@ -77,7 +83,7 @@ def junction(
             try:
                 found = test(env)
             except ValueError as error:
-                if isinstance(error, OutOfSteps) or (settled is None and not gathered & UNKNOWN):
+                if _must_show(error) or (settled is None and not gathered & UNKNOWN):
                     raise
                 break  # An earlier operand may be the guard that it needs.
             if found & VALUE == decisive:
@@ -99,7 +105,7 @@ def under(premise: Grounded, conclusion: Test, env: Env) -> Grounded:
     try:
         return implied(premise, conclusion(env))
     except ValueError as error:
-        if premise & TRUE or isinstance(error, OutOfSteps):
+        if premise & TRUE or _must_show(error):
             raise
         return UNKNOWN | OPEN
 

@@ -249,7 +249,10 @@ def constantShape (constant : Constant) : ShapeM Unit := do
   discard <| line s!"type {← termShape constant constant.info.type}"
   match constant.info with
   | .defnInfo info => discard <| line s!"def {← termShape constant info.value}"
-  | .opaqueInfo info => discard <| line s!"opaque {← termShape constant info.value}"
+  | .opaqueInfo info =>
+    discard <| line s!"opaque {← termShape constant info.value}"
+    -- The body of a `partial def`, which its tests run.
+    mention constant.module (info.name ++ `_unsafe_rec)
   | .inductInfo info =>
     discard <| line s!"inductive {info.numParams}"
     for name in info.ctors do

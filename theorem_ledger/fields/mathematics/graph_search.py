@@ -1,4 +1,7 @@
-"""The invariants of a graph that take an exhaustive search. Each search has a limit."""
+"""The invariants of a graph that take an exhaustive search. Each search has a limit.
+
+The recursions use plain loops: with `any`, 500 vertices would pass Python's limit on depth.
+"""
 
 from theorem_ledger.checks import Refusal, context
 from theorem_ledger.fields.mathematics.graph import Graph, colours_needed, members
@@ -65,8 +68,10 @@ def smallest_dominating_set(graph: Graph) -> int:
         branches.take()
         if not undominated or undominated.bit_count() > spare * reach:
             return not undominated
-        choices = members(closed[undominated.bit_length() - 1])
-        return any(covers(undominated & ~closed[vertex], spare - 1) for vertex in choices)
+        for vertex in members(closed[undominated.bit_length() - 1]):
+            if covers(undominated & ~closed[vertex], spare - 1):
+                return True
+        return False
 
     return next(size for size in range(graph.n + 1) if covers(graph.everyone, size))
 
@@ -82,9 +87,10 @@ def has_spanning_path(graph: Graph, starts: int, ends: int) -> bool:
             return False
         branches.take()
         failed.add((vertex, unvisited))
-        return any(
-            continues(v, unvisited ^ 1 << v) for v in members(graph.rows[vertex] & unvisited)
-        )
+        for other in members(graph.rows[vertex] & unvisited):
+            if continues(other, unvisited ^ 1 << other):
+                return True
+        return False
 
     return graph.is_connected and any(
         continues(v, graph.everyone ^ 1 << v) for v in members(starts)

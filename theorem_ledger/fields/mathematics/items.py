@@ -20,18 +20,19 @@ from theorem_ledger.checks import (
     stride,
     toward,
 )
-from theorem_ledger.fields.mathematics.ordering import as_set, holds
+from theorem_ledger.fields.mathematics.ordering import as_set, holds, written_out
 
 MOST_ELEMENTS = 1_000
 _LOOKED_THROUGH = 2_000
 
 
-def distinct(values: Sequence[Any]) -> tuple[Any, ...]:
+def distinct(values: Sequence[Any], *, may_be_long: bool = False) -> tuple[Any, ...]:
     """Values that have no order, such as functions, keep the one that they came in."""
-    if len(values) > MOST_ELEMENTS:
-        raise Refusal(f"a list is past the limit of {MOST_ELEMENTS:,} values")
     spend(len(values))
-    if all(isinstance(value, int | Fraction | str | tuple | range) for value in values):
+    have_order = all(isinstance(x, int | Fraction | str | tuple | range | Finite) for x in values)
+    if len(values) > MOST_ELEMENTS and not (may_be_long and have_order):
+        raise Refusal(f"a list is past the limit of {MOST_ELEMENTS:,} values")
+    if have_order:
         return as_set(values)
     classes: set[Any] = set(map(type, values))
     if any(cls.__eq__ is object.__eq__ for cls in classes):
@@ -40,15 +41,17 @@ def distinct(values: Sequence[Any]) -> tuple[Any, ...]:
 
 
 class Items:
-    """A short domain is listed, each value once. `size` is None for an endless one."""
+    """A short domain or a list is held in full, each value once. An endless one has no `size`."""
 
     def __init__(self, domain: Finite[Any] | Endless[Any]) -> None:
         self.guide, self.at = domain.guide, domain.item_at
         self.listed: tuple[Any, ...] = ()
         self.size = domain.size if isinstance(domain, Finite) else None
-        if isinstance(domain, Finite) and domain.size <= MOST_ELEMENTS:
-            self.listed = distinct(tuple(domain))
+        if isinstance(domain, Finite) and (domain.size <= MOST_ELEMENTS or domain.may_repeat):
+            self.listed = distinct(tuple(domain), may_be_long=True)
             self.guide, self.at, self.size = None, self.listed.__getitem__, len(self.listed)
+        self._distinct: dict[Any, None] = {}
+        self._looked_at = 0
         self.integers = {value for value in self.listed if type(value) is int}
 
     def of_numbers(self, role: str) -> Items:
@@ -59,10 +62,23 @@ class Items:
     def first(self, count: int) -> list[Any]:
         return list(map(self.at, range(count if self.size is None else min(count, self.size))))
 
+    def first_distinct(self, count: int) -> list[Any]:
+        """An endless domain may list a value again, as `distributions` does."""
+        while len(self._distinct) < count:
+            if self._looked_at > _LOOKED_THROUGH * (len(self._distinct) + 1):
+                raise Undecided("the domain does not seem to have so many different values")
+            spend(2)
+            self._distinct[written_out(tidy(self.at(self._looked_at)))] = None
+            self._looked_at += 1
+        return list(itertools.islice(self._distinct, count))
+
     def contains(self, value: Any) -> bool:
         if self.guide:
             return self.guide.contains(value)
-        if holds(self.listed or self.first(_LOOKED_THROUGH), value):
+        if self.listed:
+            spend(len(self.listed) // MOST_ELEMENTS * 50)
+            return value in self.integers if type(value) is int else holds(self.listed, value)
+        if holds(map(written_out, self.first(_LOOKED_THROUGH)), value):
             return True
         if self.size is None or self.size > _LOOKED_THROUGH:
             raise Undecided("a domain without a guide is too large to look through")

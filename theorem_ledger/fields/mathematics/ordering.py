@@ -6,7 +6,7 @@ from functools import cmp_to_key
 from itertools import chain
 from typing import Any
 
-from theorem_ledger.checks import Real
+from theorem_ledger.checks import Finite, Real
 
 
 def sort_key(value: Any) -> Any:
@@ -39,12 +39,13 @@ class _KindName:
 _NUMBERS, _LISTS = _KindName("numbers"), _KindName("lists")
 
 
-def _plain(value: Any) -> Any:
-    return tuple(map(_plain, value)) if type(value) in (tuple, range) else value
+def written_out(value: Any) -> Any:
+    """A list may be held as a range or a domain, which Python would not compare by its items."""
+    return tuple(map(written_out, value)) if isinstance(value, tuple | range | Finite) else value
 
 
 def in_order(values: Iterable[Any]) -> tuple[Any, ...]:
-    listed = tuple(map(_plain, values))
+    listed = tuple(map(written_out, values))
     are_integers = all(type(value) is int for value in listed)
     return tuple(sorted(listed, key=None if are_integers else sort_key))
 

@@ -7,7 +7,7 @@ import itertools
 import math
 import operator
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -154,12 +154,11 @@ def subsets_of_endless(values: Endless[Any], size: int | None = None) -> Endless
 
     def item_at(index: int) -> tuple[Any, ...]:
         context().spend(5 + index.bit_length())
-        places: Iterable[int] = members(index)
-        if size is not None:
-            reach = next(top for top in itertools.count(size) if math.comb(top, size) > index)
-            context().spend(reach // 2)
-            places = combination(range(reach), size, index)
-        return as_set(tidy(items.at(place)) for place in places)
+        if size is None or size == 1:
+            return as_set(tidy(items.at(place)) for place in ([index] if size else members(index)))
+        reach = next(top for top in itertools.count(size) if math.comb(top, size) > index)
+        context().spend(reach // 2)
+        return as_set(combination(items.first_distinct(reach), size, index))
 
     guide = as_list.carried(
         lambda listed: as_set(map(tidy, listed)),

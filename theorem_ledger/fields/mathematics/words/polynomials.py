@@ -124,6 +124,8 @@ def power(p: UnivariatePolynomial, k: int) -> UnivariatePolynomial:
     """For k >= 0."""
     if k < 0:
         raise ValueError("a polynomial has no negative power")
+    if k > 2 and p.coefficients in ((), (1,), (-1,)):
+        k = 2 - k % 2
     _require_low(degree(p) * k, max(p.bits() - 2, 0) * k * max(1, degree(p) * k))
     return _P.from_flint(p.to_flint() ** k)
 
