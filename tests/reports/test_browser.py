@@ -126,6 +126,8 @@ def test_no_page_is_wider_than_a_phone(visit, site, awkward_site):
 def test_both_sides_of_a_counterexample_fit_a_phone(visit, make, tmp_path):
     values = [{"expression": side, "value": "about 0.40546511"} for side in ("f(x)", "g(x)")]
     found = {"claim": "f(x) < g(x)", "counterexample": {"x": 1}, "margin": "about 1.2345678e-20"}
+    sides = {"left": "f(x)", "relation": "<", "right": "g(x)", "values": ["about 0.40546511"] * 2}
+    found |= {"compared": sides}
     write_report(
         make.status(make.entry("a", make.check("refuted", values=values, **found))), tmp_path
     )

@@ -107,5 +107,5 @@ def test_bad_arguments_are_refused(word, arguments, message):
 def test_two_functions_side_by_side():
     joined = ops.compose_two(formula("x1 & ~x2"), formula("x1 ^ x2"), F)
     assert joined == formula("(x1 ^ x2) & ~(x3 & (x4 | ~x5))")
-    with pytest.raises(ValueError, match="15 bits are past the limit of 14"):
+    with pytest.raises(ValueError, match=r"14 bits \(the limit\), not 15"):
         ops.compose_two(hstar.or_(2), hstar.or_(12), F)
