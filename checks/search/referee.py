@@ -181,7 +181,7 @@ class Referee:
                 result = Result("refuted", counterexample=as_json(point.env), instances=1)
                 result.record, self.counterexample = self._record(point), point
             trace, stressed = list(self._found[1]), []
-            with suppress(*LIMITS):
+            with suppress(Exception):  # The verdict stands, whether or not it can be explained.
                 is_witness, claim = self.statement.exists, self.statement.claim
                 sides = self.sides(point, trace) if is_witness else broken(claim, point.env, trace)
                 with_sides(result, sides)

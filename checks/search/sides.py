@@ -57,8 +57,8 @@ class Sides:
     def difference(self) -> tuple[str, Any] | None:
         """Of two values that are no numbers, such as matrices, with its text."""
         (first, second), (left, right) = self.terms, self.values
-        is_object = first.type.kind is Kind.OBJECT and hasattr(left, "__sub__")
-        if is_object and not isinstance(left, Interval):
+        are_alike = first.type.kind is Kind.OBJECT and type(left) is type(right)
+        if are_alike and not isinstance(left, Interval):
             with suppress(ValueError, TypeError):
                 return f"{first.text} - ({second.text})", left - right
         return None
@@ -90,7 +90,7 @@ def sides_of(compared: Compare, env: Mapping[str, Any], trace: Trace) -> Iterato
 
     values = list(map(value, compared.operands))
     for at, relation in enumerate(compared.relations):
-        if values[at] is not None and values[at + 1] is not None:
+        if not relation.endswith("in") and all(x is not None for x in values[at : at + 2]):
             left, right = compared.operands[at : at + 2]
             yield Sides(relation, (left, right), (values[at], values[at + 1]))
 

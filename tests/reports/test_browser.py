@@ -267,3 +267,13 @@ def test_a_cut_formula_shows_that_it_is_cut(visit, make, tmp_path):
     page.locator(".formula").evaluate_all("all => all.forEach(f => (f.scrollLeft = 1e4))")
     page.wait_for_function("document.querySelectorAll('.formula.cut-right').length == 0")
     assert page.locator(".formula.cut-left").count() == 2
+
+
+def test_a_count_in_the_small_print_leads_to_its_entries(visit, make, tmp_path):
+    entries = make.entry("a", make.check(), unchecked="The rest."), make.entry("b", make.check())
+    write_report(make.status(*entries), tmp_path)
+    page = visit(tmp_path / "index.html")
+    assert not page.is_visible("[name=remark]")
+    page.click("text=1 is tested in part")
+    page.wait_for_selector("text=1 of 2 entries")
+    assert page.is_visible("[name=remark]")

@@ -56,7 +56,8 @@ def test_an_entry_gives_its_reach_its_closest_call_and_its_abbreviations(page, m
         generated="hunt",
         part=1,
         exhaustive=False,
-        scope="9 bindings",
+        instances=9,
+        largest={"n": 70_000},
         claim="gap(n) > 0",
         closest={"n": 5},
         values=[{"expression": "gap(n)", "value": "2"}],
@@ -64,18 +65,23 @@ def test_an_entry_gives_its_reach_its_closest_call_and_its_abbreviations(page, m
         abbreviations={"gap(k)": "k % 3 + 1"},
     )
     text = page("entries/a.html", make.entry("a", hunt))
-    assert "Reach: 9 bindings." in text
+    assert "Reach: 9 single cases with n up to 70,000." in text
     assert "Closest call: n = 5, where gap(n) &gt; 0 compares 2 with 0." in text
     assert "gap(k) for k % 3 + 1" in text
-    flat = page("entries/a.html", make.entry("a", hunt | {"closest": None}))
-    assert "No closest call: the margin was the same" in flat
+    flat = page(
+        "entries/a.html", make.entry("a", hunt | {"closest": None, "no_closest_call": "it is flat"})
+    )
+    assert "No closest call: it is flat." in flat
 
 
 def test_thin_evidence_is_no_green_tick(page, make):
     edges = make.check(generated="edges", part=1, exhaustive=False, instances=9, undecided=1180)
     assert "That is thin" in page("entries/a.html", make.entry("a", edges))
     assert "✓confirmed" not in page("index.html", make.entry("a", edges))
-    assert "That is thin" not in page("entries/a.html", make.entry("a", edges, make.check()))
+    assert "That is thin" in page("entries/a.html", make.entry("a", edges, make.check()))
+    for swept, is_thin in ((3, True), (13, False)):
+        sweep = make.check(generated="sweep", part=1, exhaustive=False, instances=swept)
+        assert ("That is thin" in page("entries/a.html", make.entry("a", sweep, edges))) == is_thin
 
 
 def test_a_word_has_one_count(page, make):

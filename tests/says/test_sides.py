@@ -35,3 +35,25 @@ def test_the_comparison_that_fails(said, claim, compared):
 def test_a_list_of_fractions_is_shown_as_it_is_typed(said):
     sweep = said("all(x[0] != 1/2 for x in tuples(reals(), 1))").checks[0]
     assert binding_text(sweep.counterexample) == "x = [1/2]"
+
+
+def test_two_matrices_are_drawn_with_their_difference(said):
+    domain = "matrices([0, 1], 2, 2)"
+    sweep = said({"for": {"a": domain, "b": domain}, "claim": "a * b == b * a"}).checks[0]
+    assert {"a * b", "b * a", "a * b - (b * a)"} <= {figure["title"] for figure in sweep.figures}
+
+
+def test_a_measure_gives_the_least_difference_that_its_bounds_allow(said):
+    assert said("hstar(parity(4)) <= 2").checks[0].margin in ("2", "at least 1", "at least 2")
+
+
+@pytest.mark.parametrize(
+    ("claim", "reason"),
+    [
+        ("(n + 1)**2 == n*n + 2*n + 1", "is an equation"),
+        ("implies(n > 3, not is_prime(n*n))", "asserts no inequality"),
+        ("n + n <= 2*n", "were equal"),
+    ],
+)
+def test_a_hunt_without_a_closest_call_says_why(said, claim, reason):
+    assert reason in said({"for": {"n": "0.."}, "claim": claim}).checks[-1].no_closest_call
