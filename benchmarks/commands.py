@@ -7,6 +7,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import yaml
@@ -14,21 +15,12 @@ from measure import Run, Table, measure
 
 CHAPTER = Path(__file__).with_name("chapter.yaml")
 CHAPTERS = 80
-TOOL = [sys.executable, "-m", "theorem_ledger"]
 LOW_EFFORT = "--effort=0.02"
 STATEMENT = "all(n * n + 3 > 2 * n for n in 0..)"
-# Of the large ledger. The rest grow with the work that they are asked to do.
-TARGET_SECONDS = {
-    "`lint`": 3,
-    "`check`, with no change": 8,
-    "`check`, after one edit": 10,
-    "`check --only` one entry": 8,
-    "`why`": 3,
-    "`diff`": 3,
-    "`try`": 5,
-    "`new`": 3,
-    "`export-lean`": 3,
-}
+ONE = "--only=arithmetic-series-0"
+# The large ledger against the small. Only these two do eighty times the work.
+MOST_TIMES = {"`check`, cold": 30, "`pytest`, with no change": 30}
+MOST_TIMES_AS_A_RULE = 8
 
 
 def chapter(number: int) -> dict[str, object]:
@@ -49,7 +41,14 @@ def as_notes(written: dict[str, object]) -> Iterator[str]:
         yield f"**Proof.** {entry['proof']}\n\n" if "proof" in entry else ""
 
 
-def timings(chapters: int) -> Iterator[tuple[str, Run]]:
+def command(
+    folder: Path, cache: Path, *arguments: str | Path, module: str = "theorem_ledger"
+) -> Run:
+    env = {"THEOREM_LEDGER_CACHE": str(cache)}
+    return measure([sys.executable, "-m", module, *arguments], cwd=folder, env=env)
+
+
+def timings(chapters: int, cache: Path) -> Iterator[tuple[str, Run]]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         ledger = folder / "ledger/theorems"
@@ -59,10 +58,8 @@ def timings(chapters: int) -> Iterator[tuple[str, Run]]:
             written = chapter(number)
             (ledger / f"{number:02}.yaml").write_text(yaml.safe_dump(written, sort_keys=False))
             (folder / f"notes/{number:02}.md").write_text("".join(as_notes(written)))
-
-        def run(*arguments: str, program: list[str] = TOOL) -> Run:
-            env = {"THEOREM_LEDGER_CACHE": str(folder / "cache")}
-            return measure([*program, *arguments], cwd=folder, env=env)
+        shutil.rmtree(cache / "results", ignore_errors=True)
+        run = partial(command, folder, cache)
 
         yield "`lint`", run("lint")
         yield "`check`, cold", run("check", LOW_EFFORT)
@@ -73,27 +70,38 @@ def timings(chapters: int) -> Iterator[tuple[str, Run]]:
         yield "`check`, after one edit", run("check", LOW_EFFORT)
         yield "`why`", run("why", "young-0")
         yield "`diff`", run("diff", "before.json", "build/report")
-        pytest = [sys.executable, "-m", "pytest", "-q", "--ledger-effort=0.02"]
-        yield "`pytest`, with no change", run("ledger/theorems", program=pytest)
+        yield "`pytest`, with no change", run(ledger, "--ledger-effort=0.02", module="pytest")
         yield "`check --only` one entry", run("check", LOW_EFFORT, "--only=young-0")
-        yield "`try`", run("try", STATEMENT, "ledger/theorems")
+        yield "`try`", run("try", STATEMENT, ledger)
         yield "`new`", run("new", "one-more", "--statement=One more.")
-        yield "`mutate --only` one entry", run("mutate", "--only=arithmetic-series-0")
+        yield "`mutate --only` one entry", run("mutate", ONE)
         yield "`export-lean`", run("export-lean", "arithmetic-series-0")
-        yield "`import`", run("import", "notes", "--out=imported")
+        yield "`prove --only` one entry", run("prove", ONE)
+        yield "`lock`", run("lock")
+        yield "`import` of Markdown", run("import", "notes", "--out=imported")
         yield "`import`, again", run("import", "notes", "--out=imported")
+
+
+def first_use(cache: Path) -> Table:
+    """With an empty cache, so that Lean's programs are compiled."""
+    table = Table("The starter project, on a machine's first use")
+    with tempfile.TemporaryDirectory() as name:
+        for work in ("init", "schema", "vocabulary", "check", "prove"):
+            table.row(f"`{work}`", f"{command(Path(name), cache, work).seconds:.1f} s")
+    return table
 
 
 def main() -> int:
     size = len(chapter(0)["entries"])
-    table = Table(f"Commands on {size} entries (the baseline), and on {size * CHAPTERS:,}")
-    small = dict(timings(1))
-    for work, large in timings(CHAPTERS):
-        measured = f"{small[work].seconds:.1f} s, {large.seconds:.1f} s"
-        if limit := TARGET_SECONDS.get(work):
-            table.row(work, measured, f"{limit} s", large.seconds < limit)
-        else:
-            table.row(work, measured)
+    with tempfile.TemporaryDirectory() as name:
+        first_use(Path(name))
+        table = Table(f"Commands on {size} entries (the baseline), and on {size * CHAPTERS:,}")
+        small = dict(timings(1, Path(name)))
+        for work, large in timings(CHAPTERS, Path(name)):
+            before = small[work].seconds
+            times, measured = large.seconds / before, f"{before:.1f} s, {large.seconds:.1f} s"
+            most = MOST_TIMES.get(work, MOST_TIMES_AS_A_RULE)
+            table.row(work, f"{measured}; {times:.0f} times", f"{most} times", times <= most)
     return table.missed > 0
 
 

@@ -24,7 +24,7 @@ from theorem_ledger.checks.search.scoring import (
     passing_over_limits,
 )
 from theorem_ledger.checks.search.shrinking import changed, completed, shrunk
-from theorem_ledger.checks.search.sides import why_no_closest_call
+from theorem_ledger.checks.search.sides import asserted_inequalities, why_no_closest_call
 from theorem_ledger.checks.search.spaces import Member, Point, Space
 from theorem_ledger.checks.search.walk import ShellWalk
 from theorem_ledger.checks.values.costs import weight
@@ -66,7 +66,8 @@ def hunt(referee: Referee) -> Result:
     result = Result("confirmed", instances=len(scorer.passed), scope=scope)
     result.notes = [f"Floats screened them, and exact arithmetic then tested {result.instances:,}."]
     result.largest = largest_in(referee.statement, scorer.passed)
-    if len(scorer.distances) < 2 or not any(tested is point for point in nearest):
+    has_margin = len(scorer.distances) > 1 and asserted_inequalities(referee.statement)
+    if not has_margin or not any(tested is point for point in nearest):
         result.no_closest_call = why_no_closest_call(referee.statement)
         return result
     with allowance(None):

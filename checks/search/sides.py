@@ -141,10 +141,14 @@ def inequalities(statement: Statement, env: Mapping[str, Any], trace: Trace) -> 
             yield from (sides for sides in found if sides.relation in _INEQUALITIES)
 
 
+def asserted_inequalities(statement: Statement) -> list[Compare]:
+    compared = _asserted(statement.claim, statement.definitions)
+    return [each for each in compared if _INEQUALITIES.intersection(each.relations)]
+
+
 def why_no_closest_call(statement: Statement) -> str:
-    compared = list(_asserted(statement.claim, statement.definitions))
-    unequal = [each for each in compared if _INEQUALITIES.intersection(each.relations)]
-    if not unequal:
+    if not (unequal := asserted_inequalities(statement)):
+        compared = _asserted(statement.claim, statement.definitions)
         is_equation = any("==" in each.relations for each in compared)
         return "the claim is an equation" if is_equation else "the claim asserts no inequality"
     words = (term.op for term in walk(*unequal) if isinstance(term, Apply))
