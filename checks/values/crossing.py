@@ -17,7 +17,7 @@ from theorem_ledger.checks.values.intervals import Interval, Leaf, exact, simple
 from theorem_ledger.checks.values.measure import Measure
 from theorem_ledger.checks.values.reals import Real
 from theorem_ledger.checks.values.showing import show
-from theorem_ledger.checks.values.types import ANY, INTEGER, NUMBER, TRUTH, Kind, Type
+from theorem_ledger.checks.values.types import ANY, INTEGER, NUMBER, TRUTH, Kind, Type, list_of
 
 
 class Mismatch(TypeError):
@@ -107,7 +107,7 @@ def to_word(value: Any, wanted: Type) -> Any:
         if not isinstance(value, tuple):
             context().spend(as_finite(value).size // 8)
         is_ready = isinstance(value, range) and item in (INTEGER, ANY)
-        items = tuple(listed if is_ready else (to_word(member, item) for member in listed))
+        items = tuple(listed if is_ready else (_as_item(member, item) for member in listed))
         if wanted.cls is Finite:
             return Finite(len(items), items.__getitem__, may_repeat=True)
         return list(items) if wanted.cls is list else items
@@ -115,6 +115,12 @@ def to_word(value: Any, wanted: Type) -> Any:
     if wanted.cls is Real:
         return Real.of(value)
     return Fraction(value) if wanted.kind is Kind.NUMBER else value
+
+
+def _as_item(member: Any, wanted: Type) -> Any:
+    """A list inside a list is written out, so that Python compares it by its items."""
+    is_list = wanted.kind is Kind.ANY and isinstance(member, range | Finite)
+    return to_word(member, list_of(ANY) if is_list else wanted)
 
 
 def from_word(value: Any, promised: Type) -> Any:

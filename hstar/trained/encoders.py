@@ -128,7 +128,15 @@ class _Pass:
         return tensor if self.layers[0].self_attn.batch_first else tensor.transpose(0, 1)
 
 
-def _mask(size: int, src_mask: Tensor | None = None, *_: Any, **__: Any) -> Mask:
+def _mask(
+    size: int,
+    src_mask: Tensor | None = None,
+    src_key_padding_mask: Tensor | None = None,
+    *_: Any,
+    **__: Any,
+) -> Mask:
+    if src_key_padding_mask is not None and src_key_padding_mask.any():
+        raise OutsideTheory("a padding mask hides a token, and the exact model has no such mask")
     if src_mask is None or not src_mask.any():
         return "full"
     if src_mask.shape == (size, size) and torch.equal(
@@ -176,7 +184,9 @@ def _watched(module: nn.Module, strings: Tensor, *, from_zero: bool = False) -> 
 def _readout(module: nn.Module, string: Tensor) -> dict[str, Tensor]:
     seen, rows = _watched(module, string, from_zero=True), []
     for logit in seen.output[0]:
-        (gradient,) = torch.autograd.grad(logit, seen.state, retain_graph=True)
+        (gradient,) = torch.autograd.grad(logit, seen.state, retain_graph=True, allow_unused=True)
+        if gradient is None:
+            raise OutsideTheory(f"the readout is detached from the last layer; {_ALLOWED}")
         if gradient.ndim == 3:
             (gradient,) = seen.batch_first(gradient)
         if gradient[:-1].any():
@@ -245,8 +255,8 @@ def from_encoder(module: nn.Module, tokens: int, length: int) -> LayeredTransfor
         return list(map(Fraction, vectors[token][i - 1]))
 
     model = dense_model(type(module).__name__, shape, listed, vector)
-    strings = torch.randint(tokens, (_STRINGS, length), generator=torch.Generator().manual_seed(0))
-    ours = LayeredModule(model)(strings)[:, -1].reshape(_STRINGS, -1)
+    strings = _test_strings(tokens, length)
+    ours = LayeredModule(model)(strings)[:, -1].reshape(len(strings), -1)
     if not _same(theirs := _watched(own, strings).output, ours):
         gaps = (theirs - ours).abs().amax(1).detach()
         raise OutsideTheory(
@@ -262,6 +272,14 @@ def from_encoder(module: nn.Module, tokens: int, length: int) -> LayeredTransfor
     return model
 
 
+def _test_strings(tokens: int, length: int) -> Tensor:
+    """Random ones, and then others that hold every token between them."""
+    generator = torch.Generator().manual_seed(0)
+    drawn = torch.randint(tokens, (_STRINGS, length), generator=generator)
+    places = torch.arange(-(-tokens // length) * length) % tokens
+    return torch.cat([drawn, torch.randperm(tokens, generator=generator)[places].view(-1, length)])
+
+
 def _is_alike(short: _Pass, embedded: Tensor, full: _Pass, tensors: Mapping[str, Tensor]) -> bool:
     """Whether the module treats a shorter string with the same weights."""
     last = short.batch_first(short.state)[:, -1] if short.state.ndim == 3 else short.state
@@ -272,4 +290,5 @@ def _is_alike(short: _Pass, embedded: Tensor, full: _Pass, tensors: Mapping[str,
 
 
 def _same(left: Tensor, right: Tensor) -> bool:
-    return left.shape == right.shape and torch.allclose(left, right, _TOLERANCE, _TOLERANCE)
+    slack = _TOLERANCE * float(right.detach().abs().max())
+    return left.shape == right.shape and torch.allclose(left, right, _TOLERANCE, slack)

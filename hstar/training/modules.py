@@ -44,6 +44,11 @@ class OwnModules:
         if not names:
             raise ValueError("the module has no parameter to train")
         stacked = {name: torch.stack([tensors[name] for tensors in own]) for name in names}
+        if len(seeds) > 1 and all((tensor == tensor[0]).all() for tensor in stacked.values()):
+            raise ValueError(
+                "every seed gives the module the same first weights, so the runs are no separate "
+                "trials; the function must not set a seed of its own"
+            )
         self.parameters = Parameters.of_runs(stacked, device)
 
     def prepared(self, tokens: Tensor) -> Tensor:

@@ -61,7 +61,7 @@ def _inverse_root(size: int) -> Weight:
 
 
 def _heads(names: Sequence[str], tensors: Tensors, count: int) -> Iterator[LayerHead]:
-    """A head's output matrix is multiplied into its values. The first adds the output's bias."""
+    """A head's output matrix is multiplied into its values."""
     from flint import fmpq_mat
 
     from hstar.transformers.numbers import fraction, number
@@ -75,11 +75,7 @@ def _heads(names: Sequence[str], tensors: Tensors, count: int) -> Iterator[Layer
         pooled = [[form.get(name, 0) for name in (*names, BIAS)] for form in value]
         mixing = matrix([row[start : start + size] for row in tensors["mixing"]])
         product = [list(map(fraction, r)) for r in (mixing * matrix(pooled)).table()]
-        biases = (start == 0 and tensors.get("mixing_bias")) or [0] * width
-        values = {
-            name: _form(names, row[:-1], row[-1] + Fraction(bias))
-            for name, row, bias in zip(names, product, biases, strict=True)
-        }
+        values = {n: _form(names, row[:-1], row[-1]) for n, row in zip(names, product, strict=True)}
         yield LayerHead(query, key, values, scale=_inverse_root(size))
 
 
@@ -99,7 +95,8 @@ def _layer(names: Sequence[str], tensors: Tensors, shape: Architecture) -> Layer
         mlp = MLP(hidden, output, residual=True)
     norms = (_norm(names, tensors, key) for key in ("norm", "attention_norm"))
     heads = list(_heads(names, tensors, shape.heads))
-    return Layer(heads, mlp, next(norms), next(norms), shape.norm == "pre")
+    bias = _form(names, tensors.get("mixing_bias") or [0] * len(names))
+    return Layer(heads, mlp, next(norms), next(norms), shape.norm == "pre", bias)
 
 
 def dense_model(

@@ -177,7 +177,7 @@ def _named(
     graph = forward(model)
     state = getattr((graph.last if last else graph.everywhere)[layer], part)
     names = [name for name in state if pattern in (name, name.partition("[")[0])]
-    if names := names or [name for name in state if fnmatchcase(name, pattern)]:
+    if names := names or [name for name in state if fnmatchcase(name, pattern.replace("[", "[[]"))]:
         return [state[name] for name in names]
     raise ValueError(f"nothing there is named {pattern!r}; the names are {', '.join(state)}")
 

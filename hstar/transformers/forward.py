@@ -222,7 +222,10 @@ def _stage(mask: Mask, layer: Layer, own: State, everywhere: State, last: bool) 
     for head in layer.heads:
         for name, node in _attend(head, *read, mask, last).items():
             parts.setdefault(name, []).append(node)
-    attended: State = {name: _sum(nodes, last) for name, nodes in parts.items()}
+    attended: State = {
+        name: _linear(((1, node) for node in nodes), layer.attention_bias.get(name, 0), last)
+        for name, nodes in parts.items()
+    }
     if layer.norm_first:
         mixed, inputs = attended, _normalised(layer.norm, attended, last)
     else:

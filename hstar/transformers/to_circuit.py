@@ -28,7 +28,9 @@ def compile_transformer(model: LayeredTransformer, n: int) -> Circuit:
     if any(head.pooling == "softmax" for head in heads):
         raise ValueError("softmax attention has no arithmetic circuit")
     if model.mask == "strict" or model.final_norm or not all(map(_is_plain, model.layers)):
-        raise ValueError("a strict mask, a norm or a residual MLP is not compiled")
+        raise ValueError(
+            "a strict mask, a norm, a bias of attention or a residual MLP is not compiled"
+        )
     if model.outputs is not None:
         raise ValueError(f"{model} gives a list of its own; only maps of vectors are compiled")
     if n < 1 or max(len(heads), 1) * n**3 > MAX_COMPARISONS:
@@ -50,7 +52,7 @@ def compile_transformer(model: LayeredTransformer, n: int) -> Circuit:
 
 def _is_plain(layer: Layer) -> bool:
     is_residual = isinstance(layer.activation, MLP) and layer.activation.residual
-    return not (layer.norm or layer.attention_norm or is_residual)
+    return not (layer.norm or layer.attention_norm or layer.attention_bias or is_residual)
 
 
 def _linear(gates: CircuitBuilder, form: Form, token: Token) -> str:

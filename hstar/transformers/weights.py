@@ -139,6 +139,7 @@ class Layer:
     """Attention with a skip connection, `attention_norm`, the activation, and then `norm`.
 
     With `norm_first`, the two norms change only what the heads and the activation read.
+    `attention_bias` is added beside the heads, and so stays if one of them is changed.
     """
 
     heads: Sequence[LayerHead]
@@ -146,6 +147,7 @@ class Layer:
     norm: LayerNorm | None = None
     attention_norm: LayerNorm | None = None
     norm_first: bool = False
+    attention_bias: Form = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -243,6 +245,7 @@ def _check_norm(norm: LayerNorm | None, known: set[str], place: str) -> None:
 def _check_layer(layer: Layer, known: set[str], place: str) -> None:
     for norm in (layer.norm, layer.attention_norm):
         _check_norm(norm, known, f"the norm of {place}")
+    _require(layer.attention_bias, known, f"the bias of {place}")
     for number, head in enumerate(layer.heads, 1):
         where = f"head {number} of {place}"
         if len(head.query) != len(head.key):

@@ -7,6 +7,7 @@ from torch import nn
 
 import hstar
 from theorem_ledger.checks.check_context import Context, running
+from theorem_ledger.fields.heads.words.papers.transformers import without_head
 from theorem_ledger.fields.heads.words.trained import saved_encoder
 
 X = [2, 0, 1, 1]
@@ -73,6 +74,9 @@ def test_a_length_that_the_module_treats_otherwise_is_refused():
         ({"route": lambda m, u: last(m, u).sigmoid()}, "away from"),
         ({"route": lambda m, u: last(m, u.cumsum(1))}, "away from"),
         ({"route": lambda m, u: m.head(m.encoder(u, torch.eye(4) > 0))}, "must be causal"),
+        ({"route": lambda m, u: m.head(m.encoder(u, None, u[..., 0] > 0))}, "a padding mask"),
+        ({"route": lambda m, u: m.head(m.encoder(u).detach())}, "detached"),
+        ({"route": lambda m, u: 1e-9 * (9 * last(m, u)).cos()}, "away from"),
         ({"route": lambda m, u: m.head(u)}, "calls no nn.TransformerEncoderLayer"),
     ],
 )
@@ -98,3 +102,10 @@ def test_a_ledger_reads_safetensors(tmp_path):
         ]:
             with pytest.raises(ValueError, match=cause):
                 saved_encoder(f"{file}.safetensors", *given)
+
+
+def test_a_head_that_is_taken_out_leaves_the_bias_of_its_layer():
+    net = Net()
+    ablated = without_head(hstar.from_encoder(net, 3, 4), 1, 1)
+    net.encoder.layers[0].self_attn.out_proj.weight.data[:, :2] = 0
+    assert agree(net, ablated, X)

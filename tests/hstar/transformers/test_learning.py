@@ -12,6 +12,7 @@ from scipy.stats import binom
 import hstar
 from hstar import Architecture, strategies
 from hstar.training.descent import descend
+from hstar.training.modules import OwnModules
 from hstar.training.stack import PADDING, Stack
 from hstar.transformers.dense import dense_model
 from theorem_ledger import LedgerError
@@ -180,3 +181,12 @@ def test_the_hunt_trains_a_counterexample_that_can_be_recorded(project, claim):
     assert found.outcome == "refuted"
     entry["counterexample"] = {"m": found.record.split("'")[1]}
     assert run_job([*planned(project, entry)][1]).outcome == "refuted"
+
+
+def test_runs_that_all_start_alike_are_refused():
+    def seeded():
+        torch.manual_seed(0)
+        return torch.nn.Linear(2, 1)
+
+    with pytest.raises(ValueError, match="must not set a seed"):
+        OwnModules(seeded, 2, 2, 2, [1, 2], torch.device("cpu"))

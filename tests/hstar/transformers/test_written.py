@@ -232,3 +232,9 @@ def test_the_manual_holds_and_a_changed_weight_is_refuted_with_its_picture(proje
     (page,) = (project.folder / "build/report").rglob("induction-head.html")
     assert "cannot be drawn" not in page.read_text()
     assert "layer 2, head 1: leftmost" in page.read_text()
+
+
+@pytest.mark.parametrize("domain", ["[1..2, 5]", "[1..3]"])
+def test_a_range_inside_the_list_of_a_for_is_refused(planned, domain):
+    with pytest.raises(LedgerError, match="without the brackets"):
+        planned(layer(f"for: {{r: {domain}}}, mlp: {{x: x}}", output="x"))

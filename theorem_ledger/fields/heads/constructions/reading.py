@@ -115,6 +115,10 @@ class _Parts:
         domains, inner = {}, self
         for name, domain in self.reader.pairs(source, "`for`") if source else ():
             variable = inner._new(name, "a variable")
+            for item in self.reader.items(domain) if isinstance(domain, Tree) else ():
+                if re.fullmatch(r"[^][(),]+\.\.[^][(),]+", item.text):
+                    cause = f"write {item.text} without the brackets, or list its values"
+                    raise Fault(item.location, cause)
             domains[variable] = self.reader.formula(domain, inner.variables, list)
             inner = replace(inner, variables={**inner.variables, variable: object})
         return domains, inner

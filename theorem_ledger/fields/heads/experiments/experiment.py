@@ -22,7 +22,7 @@ MOST_TRAINED, MOST_TESTED = 2048, 512
 
 @dataclass(frozen=True)
 class Experiment:
-    """`construction` is the text of the one that gave the shape. `share` is what is claimed."""
+    """`construction` is the text of the one that gives the answers. `share` is what is claimed."""
 
     task: Task
     model: Architecture | AuthorsFunction
@@ -75,6 +75,8 @@ class Experiment:
         samples = {n: self.task.sample(n, most, Random(f"{seed} {use} {n}")) for n in lengths}
         if not any(sample.examples for sample in samples.values()):
             raise Fault(self.task.target.term.place, f"no {use} string satisfies `where`")
+        if empty := [n for n, sample in samples.items() if not sample.examples]:
+            context().note(f"No {use} string of {_lengths(empty)} satisfies `where`.")
         return {n: sample for n, sample in samples.items() if sample.examples}
 
     def _classes(self, trained: Mapping[int, Labelled]) -> dict[Hashable, int]:

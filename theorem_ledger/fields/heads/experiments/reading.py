@@ -26,7 +26,8 @@ def read_experiment(reader: Reader, tree: Source) -> Experiment:
     keys = {key.text: value for key, value in reader.pairs(tree, "`experiment`")}
     model, construction = _model(reader, keys["model"])
     claims = {key: keys[key] for key in ("at_least", "at_most") if key in keys}
-    if len(claims) > 1 or not (claims or construction):
+    task = _task(reader, keys["task"], construction)
+    if len(claims) > 1 or not (claims or task.is_model):
         raise Fault(tree.location, "`experiment` needs either `at_least` or `at_most`")
     share = next((_share(reader, key, source) for key, source in claims.items()), None)
     regimen = Regimen(**_integers(reader, keys, _COUNTS))
@@ -35,9 +36,9 @@ def read_experiment(reader: Reader, tree: Source) -> Experiment:
             raise Fault(rate.location, "`learning_rate` is a positive number below 1e30")
         regimen = replace(regimen, learning_rate=float(value))
     experiment = Experiment(
-        _task(reader, keys["task"], construction),
+        task,
         model,
-        construction.term.text if construction else "",
+        task.target.term.text if task.is_model else "",
         _lengths(reader, keys["lengths"]),
         _lengths(reader, keys.get("test_lengths", keys["lengths"])),
         regimen,
