@@ -24,10 +24,6 @@ def _shared_places() -> Iterator[Path]:
 def _places_of(fields: Iterable[str]) -> Iterator[Path]:
     for name in fields:
         field = load_field(name)
-        drawing = (kind.draw.partition(":")[0] for kind in field.figures.values())
-        own = installed_fields()[name].module
-        others = (
-            m for m in (field.words, *field.libraries, *drawing) if not m.startswith(f"{own}.")
-        )
-        for spec in filter(None, map(importlib.util.find_spec, {own, *others})):
+        modules = (installed_fields()[name].module, field.words, *field.libraries)
+        for spec in filter(None, map(importlib.util.find_spec, modules)):
             yield from map(Path, spec.submodule_search_locations or filter(None, [spec.origin]))

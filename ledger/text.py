@@ -4,10 +4,14 @@ from __future__ import annotations
 
 import json
 import math
+import re
 from collections.abc import Mapping
 from typing import Any
 
 from theorem_ledger.plumbing import one_line
+
+# JSON holds a fraction, a real number or a graph as text, which needs no quotes.
+_SPELLED_OUT = re.compile(r"-?\d+/\d+|about \S+|\w+\(.*\)")
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
@@ -29,10 +33,14 @@ def place_text(file: str | None, line: int | None = None, column: int | None = N
 
 
 def value_text(value: Any) -> str:
-    """JSON holds a fraction or a graph as text, so an item of a list gets no quotes either."""
     if isinstance(value, list):
-        return f"[{', '.join(map(value_text, value))}]"
+        return f"[{', '.join(map(_item_text, value))}]"
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+def _item_text(item: Any) -> str:
+    is_text = isinstance(item, str) and not _SPELLED_OUT.fullmatch(item)
+    return json.dumps(item, ensure_ascii=False) if is_text else value_text(item)
 
 
 def value_line(value: Any, limit: int = 300) -> str:

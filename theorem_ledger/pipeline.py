@@ -7,7 +7,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future
-from contextlib import closing, nullcontext, suppress
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
@@ -79,17 +79,14 @@ def run_pipeline(
         _require_writable(out)
         reports.require_ours(out)
     ledger = ledger or _ledger_of_project(path, options, progress)
-    with closing(Session(ledger, options, progress.say)) as run:
-        entries = select(ledger, only)
-        evidence = gather(run, entries, progress)
-        evidence = replace(evidence, only=tuple(entry.id for entry in entries) if only else None)
-        left_out = [e for e in ledger.entries.values() if e.id not in evidence.checks]
-        not_run = run.evidence(left_out, ()).checks
-        if not_run and out is not None and (out / "status.json").exists():
-            evidence = replace(evidence, asserted=run.asserted())  # Two may have failed together.
-    with reports.locked(out) if out is not None else nullcontext():
-        if out is not None and not_run and (earlier := _earlier_status(out)):
-            evidence = with_earlier_failures(ledger, evidence, not_run, earlier)
+    with ExitStack() as writing:
+        with closing(Session(ledger, options, progress.say)) as run:
+            entries = select(ledger, only)
+            evidence = gather(run, entries, progress)
+            evidence = replace(evidence, only=tuple(e.id for e in entries) if only else None)
+            if out is not None:
+                writing.enter_context(reports.locked(out))
+                evidence = _with_failures_in(out, run, evidence)
         status = replace(
             compare(judge(ledger, evidence)),
             version=version("theorem-ledger"),
@@ -111,6 +108,15 @@ def _ledger_of_project(project: Path, options: Options, progress: Progress) -> L
     ledger = as_ledger(project, listing, diagnostics := Diagnostics())
     print_warnings(diagnostics.warnings)
     return ledger
+
+
+def _with_failures_in(out: Path, run: Session, evidence: Evidence) -> Evidence:
+    left_out = [e for e in run.ledger.entries.values() if e.id not in evidence.checks]
+    if not left_out or not (earlier := _earlier_status(out)):
+        return evidence
+    if any(f.kind == "contradiction" for entry in earlier.entries for f in entry.findings):
+        evidence = replace(evidence, asserted=run.asserted())
+    return with_earlier_failures(run.ledger, evidence, run.evidence(left_out, ()).checks, earlier)
 
 
 def _earlier_status(out: Path) -> Status | None:

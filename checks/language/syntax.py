@@ -11,8 +11,8 @@ from functools import cached_property, lru_cache
 
 from theorem_ledger.checks.errors import ClaimError
 from theorem_ledger.checks.limits import MAX_EXPRESSION_CHARACTERS, MAX_EXPRESSION_DEPTH
-from theorem_ledger.checks.values.intervals import simplest
 from theorem_ledger.ledger import Location, Source
+from theorem_ledger.plumbing import simplest
 
 # `a..b` is parsed as `a>>b`: as wide, and binding less tightly than arithmetic.
 RANGE = ast.RShift

@@ -63,7 +63,11 @@ def with_closest_call(result: Result, referee: Referee, point: Point) -> Result:
     result.closest = as_json(point.env)
     with suppress(*LIMITS):
         tested = list(inequalities(referee.statement, point.env, referee.interpreter.trace))
-        numbers = [(_nearness(*sides.values), sides) for sides in tested if sides.are_numbers]
+        numbers = [
+            (_nearness(*sides.values), sides)
+            for sides in tested
+            if sides.are_numbers and sides.holds()
+        ]
         near, sides = min(numbers, key=itemgetter(0), default=(math.inf, None))
         if near < math.inf:
             result.nearness = near

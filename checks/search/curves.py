@@ -12,9 +12,9 @@ from theorem_ledger.checks.search.closest import estimates
 from theorem_ledger.checks.search.referee import LIMITS, NoValue, Referee, Seen
 from theorem_ledger.checks.search.shrinking import changed
 from theorem_ledger.checks.search.spaces import Member, Point
-from theorem_ledger.checks.values.intervals import simplest
 from theorem_ledger.checks.values.showing import show
 from theorem_ledger.ledger import shorten
+from theorem_ledger.plumbing import simplest
 
 _POINTS_EACH_WAY = 30
 _STEPS_FOR_A_POINT = 10_000

@@ -43,6 +43,9 @@ class Sides:
     def are_numbers(self) -> bool:
         return all(type(side) in (int, Fraction) or isinstance(side, Real) for side in self.values)
 
+    def holds(self) -> logic.Truth:
+        return logic.COMPARISONS[self.relation](*self.values)
+
     def gap(self) -> str | None:
         """How far apart two numbers are. A measure may be known only by its bounds."""
         left, right = self.values
@@ -100,7 +103,7 @@ def broken(claim: Term, env: Mapping[str, Any], trace: Trace) -> Sides | None:
     found = (sides for asked in _suspects(claim, env) for sides in sides_of(asked, env, trace))
     if only_comparison(claim):
         return next(found, None)
-    return next((s for s in found if logic.COMPARISONS[s.relation](*s.values) is False), None)
+    return next((s for s in found if s.holds() is False), None)
 
 
 def _suspects(false: Term, env: Mapping[str, Any]) -> list[Compare]:

@@ -22,9 +22,9 @@ from theorem_ledger.checks.values.intervals import (
     bits_of,
     bounds,
     exact,
-    simplest,
 )
 from theorem_ledger.checks.values.reals import Real, ball_sum, greatest_ball, least_ball
+from theorem_ledger.plumbing import simplest
 
 # Work on numbers up to this size is counted with the expression that holds it.
 _FEW_BITS = 1_000

@@ -13,11 +13,12 @@ from theorem_ledger.checks.errors import Undecided
 from theorem_ledger.checks.values.domains import Endless, Finite, Upward, as_finite, each
 from theorem_ledger.checks.values.guesses import guess, is_part
 from theorem_ledger.checks.values.guides import Guide, guide_of, guided
-from theorem_ledger.checks.values.intervals import Interval, Leaf, exact, simplest
+from theorem_ledger.checks.values.intervals import Interval, Leaf, exact
 from theorem_ledger.checks.values.measure import Measure
 from theorem_ledger.checks.values.reals import Real
 from theorem_ledger.checks.values.showing import show
 from theorem_ledger.checks.values.types import ANY, INTEGER, NUMBER, TRUTH, Kind, Type, list_of
+from theorem_ledger.plumbing import simplest
 
 
 class Mismatch(TypeError):

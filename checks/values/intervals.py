@@ -9,6 +9,7 @@ from typing import TypeAlias
 
 from theorem_ledger.checks.errors import Undecided
 from theorem_ledger.checks.values.measure import Measure
+from theorem_ledger.plumbing import simplest
 
 Exact: TypeAlias = int | Fraction
 # The only floats are the two infinities, which stand for "no bound".
@@ -21,11 +22,6 @@ _FAR = 2**32
 _MOST_STEPS = 64
 # Past this many in one comparison, working out what to ask of each costs more than it saves.
 _MOST_MEASURES = 12
-
-
-def simplest(value: Exact) -> Exact:
-    """A whole number is always held as an int."""
-    return value.numerator if value.denominator == 1 else value
 
 
 def bits_of(value: Exact) -> int:

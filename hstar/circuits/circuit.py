@@ -7,7 +7,8 @@ from fractions import Fraction
 from graphlib import CycleError, TopologicalSorter
 from typing import Literal, NamedTuple
 
-from hstar.polynomials.forms import Rational, simplest
+from hstar.polynomials.forms import Rational
+from theorem_ledger.plumbing import simplest
 
 Kind = Literal["input", "constant", "sum", "product", "sign"]
 

@@ -28,11 +28,6 @@ def values_on_cube(form: Sequence[Number]) -> list[Number]:
     return values
 
 
-def simplest(number: Rational) -> Rational:
-    """An int where the number is whole, since ints are many times faster than fractions."""
-    return number.numerator if number.denominator == 1 else number
-
-
 def mirrored(form: Sequence[Any]) -> tuple[Any, ...]:
     """The form at the negation of x."""
     return sum(form), *(-slope for slope in form[1:])

@@ -13,9 +13,9 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from hstar.boolean.function import MAX_BITS, BooleanFunction, require_bits
-from hstar.polynomials.forms import Rational, simplest
+from hstar.polynomials.forms import Rational
 from hstar.polynomials.polynomial import Polynomial
-from theorem_ledger.plumbing import Refusal
+from theorem_ledger.plumbing import Refusal, simplest
 
 MAX_LENGTH = 4000
 MAX_NESTING = 40

@@ -9,8 +9,9 @@ from operator import add, mul
 from typing import Literal
 
 from hstar.boolean.function import BooleanFunction, inputs_in, mask_of, require_bits
-from hstar.polynomials.forms import Rational, simplest, values_on_cube
+from hstar.polynomials.forms import Rational, values_on_cube
 from hstar.polynomials.transforms import inverse_moebius, moebius, walsh
+from theorem_ledger.plumbing import simplest
 
 Monomial = tuple[int, ...]
 Basis = Literal["bits", "signs"]

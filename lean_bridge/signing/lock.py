@@ -41,7 +41,7 @@ def pinned_definitions(entry: Entry, declaration: Declaration) -> tuple[Definiti
 class Pin:
     """`words` holds the Lean definitions that give `says` its meaning.
 
-    `refutes` is None for an entry without a proof, and in a lock from before it was recorded.
+    `refutes` is None in a released lock, which does not say.
     """
 
     statement: str
@@ -62,13 +62,15 @@ class Pin:
         )
         says = audit.answers.questions.says.get(entry.id, Says(text=""))
         words = _word_definitions(says, audit)
-        refutes = entry.status == "refuted" if entry.lean else None
+        refutes = entry.status == "refuted" and bool(entry.lean)
         return cls(entry.statement, entry.lean_range, tuple(lean), says.text, words, refutes)
 
     def covers(self, current: Pin) -> bool:
         """False if the entry has gained a `says` or a word's Lean name, which is not signed yet."""
         names, now = ({definition.name for definition in pin.words} for pin in (self, current))
-        return bool(self.says) >= bool(current.says) and (now <= names or _lacks_bodies(names, now))
+        if _lacks_bodies(names, now):
+            now = {name for name in now if name.startswith("`")}  # the words themselves
+        return bool(self.says) >= bool(current.says) and now <= names
 
     def listing(self) -> str:
         return ", ".join(sorted(d.name + " (instance)" * d.instance for d in self.lean))
@@ -167,7 +169,7 @@ def _changes(old: Pin, new: Pin) -> Iterator[tuple[str, str, str]]:
     if old.statement.split() != new.statement.split():
         yield "prose statement", old.statement, new.statement
     if {old.refutes, new.refutes} == {True, False}:
-        roles = ("Lean proves the statement", "Lean refutes the statement")
+        roles = ("Lean has the statement", "Lean refutes the statement")
         yield "role of the Lean proof", roles[bool(old.refutes)], roles[bool(new.refutes)]
     if old.says and old.says != new.says:
         yield "`says`", old.says, new.says

@@ -149,8 +149,8 @@ class Runner:
             found |= self._answer(
                 programs, {k: j for k, j in borrowing.items() if j.modules == modules}
             )
-        for key, answer in found.items():
-            if not answer.get("faults"):  # Among them is a replay that was stopped.
+        for key, answer in found.items():  # Among the faults is a replay that was stopped.
+            if not answer.get("faults") and key not in borrowing:
                 records().remember(key, answer)
         rest = {key: job for key, job in jobs.items() if key not in found}
         failure = _crash(_cause(finished))

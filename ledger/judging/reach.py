@@ -53,15 +53,14 @@ def reach_of(entry: EntryStatus) -> str:
     told = list(dict.fromkeys(reached.values()))
     if len(told) > 1:
         told = [f"part {number}: {text}" for number, text in reached.items()]
-    own = [_of_check(check) for check in confirming if not check.part]
+    own = [shorten(_of_check(check), _LONGEST) for check in confirming if not check.part]
+    shown = 0
     for text in dict.fromkeys(own):
-        if not told or len("; ".join([*told, text])) <= _LONGEST:
+        if not told or (text not in told and len("; ".join([*told, text])) <= _LONGEST):
             told.append(text)
-    left = sum(text not in told for text in own)
-    told = [shorten(text, _LONGEST) if text in own else text for text in told]
-    return "; ".join(
-        ["in part"] * bool(entry.unchecked) + told + [count(left, "more check")] * bool(left)
-    )
+            shown += 1
+    rest = [count(len(own) - shown, "more check")] * (len(own) > shown)
+    return "; ".join(["in part"] * bool(entry.unchecked) + told + rest)
 
 
 def _of_part(checks: Sequence[CheckStatus]) -> str:
@@ -90,8 +89,8 @@ def _largest(checks: Iterable[CheckStatus]) -> dict[str, int]:
 def _of_check(check: CheckStatus) -> str:
     if check.witness:
         return f"the witness {binding_text(check.witness, 40)}"
-    if check.exhaustive and check.claim and check.scope == "one instance" and not check.variables:
-        return "the whole claim, which has no variables"
+    if check.part and check.exhaustive and not check.variables:
+        return "the whole of it, since it has no variables"
     text = scope_of(check) or count(check.instances, "instance")
     is_told = not check.undecided or "undecided" in text
     return text if is_told else f"{text} ({check.undecided:,} undecided)"

@@ -218,6 +218,8 @@ def _pages(status: Status, earlier: Path | None, *, has_data: bool) -> Iterator[
     chapters = _chapters(status)
     fields = _fields(status)
     kinds = {name: kind for field in fields.values() for name, kind in field.figures.items()}
+    # Nothing tells what the drawing code of another field reads, so its figures are in the seal.
+    has_foreign_code = any(f.figures for name, f in fields.items() if name not in bundled_fields())
     checks = {entry.id: entry.checks for entry in status.entries}
     figures = cache(lambda id: figures_by_check(checks[id], kinds))
     galleries: dict[str, list[tuple[EntryStatus, CheckStatus, list[Figure]]]] = {}
@@ -229,7 +231,10 @@ def _pages(status: Status, earlier: Path | None, *, has_data: bool) -> Iterator[
 
     shared = _shared(status)
     shared.update(has_progress=bool(in_lean), has_galleries=bool(galleries))
-    environment, kept = _environment(shared), EarlierPages(earlier, shared, fields)
+    environment, kept = (
+        _environment(shared),
+        EarlierPages(earlier, shared, fields.keys() & bundled_fields()),
+    )
     verdict = wording.verdict(status)
 
     def render(name: str, template: str, **values: Any) -> bytes:
@@ -254,6 +259,7 @@ def _pages(status: Status, earlier: Path | None, *, has_data: bool) -> Iterator[
         name, nearest = entry_page(entry.id), dependencies.nearest_ancestors(entry)
         given = {
             "entry": replace(entry, checks=tuple(replace(c, reused=False) for c in entry.checks)),
+            "foreign_figures": figures(entry.id) if has_foreign_code else None,
             "chapter": replace(chapter, description=""),
             "ancestors": graph.subgraph(nearest) if len(nearest) > 1 else None,
             "ancestors_drawn": len(nearest) - 1,

@@ -101,3 +101,11 @@ def test_what_is_only_asked_or_assumed_is_never_proven(read, kind):
         r"\begin{proof} By induction. \end{proof}"
     ).entries
     assert entries["a"].status == "conjecture"
+
+
+def test_a_proof_of_an_equation_goes_to_the_statement_before_it(read):
+    entries = read(
+        r"\begin{theorem}\label{a} \[ x = x \label{e} \] \end{theorem}"
+        r"\begin{proof}[Proof of \eqref{e}] By induction. \end{proof}"
+    ).entries
+    assert entries["a"].status == "proven"

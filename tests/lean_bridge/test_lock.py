@@ -58,7 +58,7 @@ def test_statuses_before_and_after_locking(path, judged):
         (
             replace(FIRST, status="refuted"),
             "role of the Lean proof",
-            "Lean proves the statement",
+            "Lean has the statement",
             "Lean refutes the statement",
         ),
         (replace(CASES, lean_range="n < 9"), "range of the Lean instances", "n = 1", "n < 9"),

@@ -57,3 +57,13 @@ def test_a_measure_gives_the_least_difference_that_its_bounds_allow(said):
 )
 def test_a_hunt_without_a_closest_call_says_why(said, claim, reason):
     assert reason in said({"for": {"n": "0.."}, "claim": claim}).checks[-1].no_closest_call
+
+
+def test_texts_in_a_list_keep_their_quotes(said):
+    sweep = said("all(len(t) < 2 for t in [['1, 2'], ['1', '2']])").checks[0]
+    assert binding_text(sweep.counterexample) == 't = ["1", "2"]'
+
+
+def test_a_closest_call_shows_no_comparison_that_is_false_there(said):
+    hunt = said("all(n*n > 1000 or n < 100 for n in 1..)").checks[-1]
+    assert (hunt.compared.left == "n*n") == (int(hunt.closest["n"]) > 31 and hunt.nearness < 0.02)

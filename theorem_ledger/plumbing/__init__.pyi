@@ -24,6 +24,7 @@ from .own_code import (
     is_users as is_users,
 )
 from .process_group import ProcessGroup as ProcessGroup
+from .rationals import simplest as simplest
 from .refusal import Refusal as Refusal
 from .store import (
     DamagedRecord as DamagedRecord,

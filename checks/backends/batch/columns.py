@@ -15,8 +15,9 @@ import numpy as np
 from theorem_ledger.checks.check_context import spend
 from theorem_ledger.checks.errors import OutOfSteps
 from theorem_ledger.checks.values.domains import Finite
-from theorem_ledger.checks.values.intervals import Interval, simplest
+from theorem_ledger.checks.values.intervals import Interval
 from theorem_ledger.checks.values.reals import Real
+from theorem_ledger.plumbing import simplest
 
 T = TypeVar("T")
 Array: TypeAlias = Any

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from random import Random
 from typing import Any
@@ -28,15 +29,18 @@ _LOOKED_THROUGH = 2_000
 
 def distinct(values: Sequence[Any], *, may_be_long: bool = False) -> tuple[Any, ...]:
     """Values that have no order, such as functions, keep the one that they came in."""
-    spend(len(values))
-    have_order = all(isinstance(x, int | Fraction | str | tuple | range | Finite) for x in values)
-    if len(values) > MOST_ELEMENTS and not (may_be_long and have_order):
+    if len(values) > MOST_ELEMENTS and not may_be_long:
         raise Refusal(f"a list is past the limit of {MOST_ELEMENTS:,} values")
-    if have_order:
+    spend(len(values))
+    if all(isinstance(value, int | Fraction | str | tuple | range | Finite) for value in values):
         return as_set(values)
     classes: set[Any] = set(map(type, values))
     if any(cls.__eq__ is object.__eq__ for cls in classes):
         raise ValueError("these values cannot be told apart exactly")
+    if len(values) > MOST_ELEMENTS:
+        with suppress(TypeError):  # They have no hash.
+            return tuple(value for _, value in dict.fromkeys((type(x), x) for x in values))
+        spend(len(values) ** 2 // 20)
     return tuple(x for place, x in enumerate(values) if not holds(values[:place], x))
 
 

@@ -26,7 +26,8 @@ MARKS = ("\\leanok", "\\mathlibok", "\\notready")
 _PROOF_OF = re.compile(r"(?:proof|sketch|preuve|démonstration|beweis)\)? (?:of|de|du|von)\b", re.I)
 _ONLY_PROOF = re.compile(r"\s*(?:the )?proof(?: of the (?:main )?theorem)?\.?\s*", re.I)
 _BACK_MATTER = ("\\appendix", "\\bibliography", "\\printbibliography")
-_REFERENCE = re.compile(rf"(?:{'|'.join(map(re.escape, REFERENCES))})\*?\{{([^{{}}]*)\}}")
+_TO_A_STATEMENT = (re.escape(c) for c in REFERENCES if c not in ("\\eqref", "\\pageref"))
+_REFERENCE = re.compile(rf"(?:{'|'.join(_TO_A_STATEMENT)})\*?\{{([^{{}}]*)\}}")
 
 
 @dataclass
