@@ -5,6 +5,7 @@ from __future__ import annotations
 import dataclasses
 import os
 import sys
+import threading
 import time
 from collections.abc import Mapping
 from functools import cache, lru_cache, partial
@@ -64,9 +65,10 @@ class ResultCache:
         self._store = Store(cache_folder() / "results")
         self._fingerprint = cache(fingerprint)
         self._product = cache(partial(product_files, "checks"))
-        self.environment = cache(self._environment)
+        self._environment = cache(self._new_environment)
+        self._one_at_a_time = threading.Lock()
 
-    def _environment(self, fields: tuple[str, ...]) -> str:
+    def _new_environment(self, fields: tuple[str, ...]) -> str:
         """The product's code and stored certificates, Python, and the installed libraries."""
         return digest(code_digest(self._product(fields)), installed_libraries())
 
@@ -74,7 +76,9 @@ class ResultCache:
         """The record's name, and a hash of the circumstances that its result must come from."""
         identity = digest(type(job).__name__, _essence(job))
         lookup = [os.getcwd(), sys.path] if job.library.folders else []
-        return f"{identity[:2]}/{identity}", digest(self.environment(job.library.fields), lookup)
+        with self._one_at_a_time:  # Or each of many threads would read all the code, at the start.
+            environment = self._environment(job.library.fields)
+        return f"{identity[:2]}/{identity}", digest(environment, lookup)
 
     def get(self, job: Job) -> Result | None:
         name, code = self._slot(job)
