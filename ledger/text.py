@@ -18,9 +18,9 @@ def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
-def roughly(number: int) -> str:
+def roughly(number: int, separator: str = ",") -> str:
     if abs(number) < 10**12:
-        return f"{number:,}"
+        return f"{number:{separator}}"
     return f"about {'-' * (number < 0)}10**{int(math.log10(abs(number)))}"
 
 

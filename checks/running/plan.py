@@ -213,7 +213,7 @@ class Plan:
         if not (generated := checks[key].generated):
             return f"{key[0]}:{key[1] + 1}"
         alike = [other for other, check in checks.items() if check.generated == generated]
-        return f"{key[0]}:{generated}" + f"-{alike.index(key) + 1}" * (key != alike[0])
+        return f"{key[0].lstrip()}:{generated}" + f"-{alike.index(key) + 1}" * (key != alike[0])
 
     def value(self, source: Source) -> Statement:
         """Raises ClaimError if it has a fault."""

@@ -15,7 +15,7 @@ from theorem_ledger.checks.limits import DEFAULT_LEAN_SECONDS, DEFAULT_SECONDS
 from theorem_ledger.checks.running.beneath import beneath_checks
 from theorem_ledger.checks.running.cluster import Cluster
 from theorem_ledger.checks.running.dispatch import Dispatcher, default_workers
-from theorem_ledger.checks.running.jobs import Job, SearchJob, SweepJob
+from theorem_ledger.checks.running.jobs import HuntJob, Job, SearchJob, SweepJob
 from theorem_ledger.checks.running.lean_questions import lean_questions
 from theorem_ledger.checks.running.plan import CheckKey, Plan
 from theorem_ledger.checks.running.stages import run_generated, run_sweep
@@ -111,7 +111,19 @@ class Session:
         return [self.plan.name_of(key) for key in dict.fromkeys(keys)]
 
     def _run_stages(self, keys: list[CheckKey]) -> None:
-        results = run_generated(partial(self._submit_for, keys), [self.plan.jobs[k] for k in keys])
+        jobs = {key: self.plan.jobs[key] for key in keys}
+        early: dict[int, Future[Result]] = {}
+
+        def submit(job: Job) -> Future[Result]:
+            """An idle worker hunts beside the sweep. If that settles it, the hunt is dropped."""
+            started = early.get(id(job)) or self._submit_for(keys, job)
+            is_whole_sweep = isinstance(job, SweepJob) and any(job is x for x in jobs.values())
+            if is_whole_sweep and not started.done() and len(self._unfinished) < self._workers:
+                hunts = {key: x for key, x in jobs.items() if isinstance(x, HuntJob)}
+                early.update({id(x): self._submit_for([key], x) for key, x in hunts.items()})
+            return started
+
+        results = run_generated(submit, list(jobs.values()))
         try:
             for key, result in zip(keys, results, strict=True):
                 self._results[key].set_result(result)

@@ -23,7 +23,7 @@ from theorem_ledger.checks.values.crossing import from_word
 from theorem_ledger.checks.values.domains import Finite, each
 from theorem_ledger.checks.values.showing import as_json, show
 from theorem_ledger.checks.values.types import NUMBER, has_equality
-from theorem_ledger.ledger import Result, binding_text, count, shorten
+from theorem_ledger.ledger import Result, binding_text, count, roughly, shorten
 
 _NUMBER = re.compile(r"-?\d{1,4000}(/[1-9]\d{0,4000}|\.\d{1,200})?")
 _MOST_POINTS = 20_000
@@ -177,6 +177,6 @@ def _identity(value: Any) -> object:
 def _tried(name: str, points: Sequence[Point]) -> str:
     values = list({_identity(point.env[name]): point.env[name] for point in points}.values())
     ordered = sorted(values) if all(type(value) is int for value in values) else values
-    texts = [shorten(show(value).text, 24) for value in ordered]
+    texts = [roughly(x, "") if type(x) is int else shorten(show(x).text, 24) for x in ordered]
     listed = texts if len(texts) <= 8 else [*texts[:4], "…", *texts[-3:]]
     return f"{name} took {count(len(texts), 'value')}: {', '.join(listed)}."
