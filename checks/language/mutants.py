@@ -19,9 +19,9 @@ from theorem_ledger.checks.language.terms import (
     conjuncts,
     is_core,
 )
-from theorem_ledger.checks.values.types import NUMBER, accepts
+from theorem_ledger.checks.values.types import INTEGER, NUMBER, accepts
 
-Change: TypeAlias = Literal["bound", "premise", "converse", "alternative", "value"]
+Change: TypeAlias = Literal["bound", "margin", "premise", "converse", "alternative", "value"]
 # The part that changes, what takes its place, and the subject of the mutant.
 _Edit: TypeAlias = tuple[Change, Term, Term, Term | None]
 
@@ -57,13 +57,16 @@ def _comparison_edits(term: Compare, stronger: bool) -> Iterator[_Edit]:
             continue
         if other := (_STRICT if stronger else _LOOSE).get(relation):
             yield kind, term, relating(i, other), term if stronger else None
+        # In a chain only an outer term moves, so that the other links stay as they are.
+        outer = [(i + 1, 1)] if i + 1 == len(term.relations) else [(0, -1)] * (i == 0)
         if relation in _STRICT or relation in _LOOSE:
             step = -1 if relation.startswith("<") == stronger else 1
-            # In a chain, move an outer term, so that the other links stay as they are.
-            is_inner = i == 0 and len(term.relations) > 1
-            yield kind, term, moving(0, -step) if is_inner else moving(i + 1, step), None
+            is_whole = all(side.type == INTEGER for side in term.operands[i : i + 2])
+            moved: Change = "margin" if stronger and not is_whole else kind
+            yield from ((moved, term, moving(at, step * way), None) for at, way in outer)
         elif relation == "==" and stronger:
-            yield from (("value", term, moving(i + 1, step), None) for step in (-1, 1))
+            for at, _ in outer:
+                yield from (("value", term, moving(at, step), None) for step in (-1, 1))
         elif relation == "==":
             yield from ((kind, term, relating(i, loose), None) for loose in _STRICT)
 

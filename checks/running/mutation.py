@@ -19,6 +19,7 @@ _MEANINGS = {
         "the bound is tight",
         "the bound is never reached: it is slack, or the range is small",
     ),
+    "margin": ("the bound is reached to within 1", "the bound is slack by 1 or more in this range"),
     "premise": ("the premise is needed", "the premise is not needed in this range"),
     "converse": ("the converse is false", "the converse also holds in this range"),
     "alternative": ("the alternative is needed", "the alternative is never needed in this range"),

@@ -37,7 +37,7 @@ def run_job(job: Job) -> Result:
 def input_record() -> InputRecord:
     """Made once in each worker, before any time limit starts."""
     record = InputRecord()
-    authors_modules.listeners.append(record.notice_code)
+    authors_modules.watch(record.notice_code)
     return record
 
 

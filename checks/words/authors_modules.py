@@ -9,6 +9,7 @@ from __future__ import annotations
 import ast
 import importlib
 import importlib.util
+import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -65,12 +66,25 @@ def find(name: str, folders: list[Path]) -> AuthorsModule | None:
     return AuthorsModule(name, Path(spec.origin) if spec.has_location and spec.origin else None)
 
 
-# Each hears of a file before it is looked for or read, and of each package's folder.
-listeners: list[Callable[[Path], object]] = []
+_listeners: list[Callable[[Path], object]] = []
+
+
+def watch(listener: Callable[[Path], object]) -> None:
+    """It hears of each file of the author's that is looked for or run, and of packages' folders."""
+    _listeners.append(listener)
+    sys.addaudithook(_notice_run)
+
+
+def _notice_run(event: str, arguments: tuple[object, ...]) -> None:
+    """For code that passes by our finder, as that of an editable install does."""
+    if event == "exec" and isinstance(code := arguments[0], CodeType):
+        file = os.path.abspath(code.co_filename)
+        if os.path.isfile(file) and is_users(file):
+            _consulting(Path(file))
 
 
 def _consulting(*paths: Path) -> None:
-    for listener in listeners:
+    for listener in _listeners:
         for path in paths:
             listener(path)
 
@@ -85,6 +99,7 @@ class _FromSource(machinery.SourceFileLoader):
 
 class _Finder(machinery.FileFinder):
     def __init__(self, folder: str) -> None:
+        folder = os.path.abspath(folder)
         if not Path(folder).is_dir() or not is_users(folder):
             raise ImportError("not a folder of the author's")
         extensions = machinery.ExtensionFileLoader, machinery.EXTENSION_SUFFIXES

@@ -26,11 +26,18 @@ def with_values(
     at = next((at for at, node in enumerate(entries) if _is_at(node, entry)), None)
     target = top if entry is None else None if at is None else entries[at]
     written = json.dumps(value, ensure_ascii=False)
-    if isinstance(target, Map) and target.flow and not target.aliased:
+    impossible = refusal(entry or Location(file.path), f"`{key}` cannot be added to this layout")
+    if not isinstance(target, Map) or target.aliased:
+        raise impossible
+    # An alias has the place of its anchor, and other entries share the value.
+    if key in target.pairs and target.pairs[key][1].aliased:
+        raise impossible
+    if target.flow:
+        if target.items[-1].aliased or (key in target.pairs and _is_inherited(target, key)):
+            raise impossible
         return _set_in_braces(file, target, key, written)
-    layout = read_layout(file)
-    if layout is None or target is None or target.aliased:
-        raise refusal(entry or Location(file.path), f"`{key}` cannot be added to this layout")
+    if (layout := read_layout(file)) is None:
+        raise impossible
     if re.fullmatch(r'\[?("[A-Za-z./][\w./-]*"(, )?)+\]?', written):
         written = written.replace('"', "")
     typed = layout.top if at is None else layout.entries[at]
@@ -40,6 +47,10 @@ def with_values(
 
 def _is_at(node: object, place: Location | None) -> bool:
     return isinstance(node, Map) and place in (node.location, *(x.location for x in node.items))
+
+
+def _is_inherited(mapping: Map, key: str) -> bool:
+    return mapping.pairs[key][0] not in mapping.items
 
 
 def _set_in_braces(file: TextFile, mapping: Map, key: str, written: str) -> str:

@@ -15,7 +15,8 @@ from theorem_ledger.ledger.reading.typing_slips import is_finished_before, looks
 
 _HOMES = (("a check", CHECK), ("an entry", ENTRY), ("the file's top", FILE))
 _SWALLOWED_KEY = re.compile(
-    r"(?m)^ *(checks|says|counterexample|depends_on|justifies|lean|lean_instances|- id):(?!\S)"
+    r"(?m)^ *(checks|says|counterexample|depends_on|justifies|- id"
+    r"|lean|lean_instances|lean_statement):(?!\S)"
 )
 _SYNONYMS = {
     "forall": "for",
@@ -50,6 +51,12 @@ def read_scalar(
                 Location(node.location.file, node.end[0] + 1, column),
                 f"YAML cuts {what} at the `#` and drops {shown(node.rest_of_line.strip())}; "
                 "quote the value to keep that, or set a comment off as `  # comment`",
+            )
+        if prose and node.comment_below and not is_finished_before(node.text, node.comment_below):
+            diagnostics.warn(
+                Location(node.location.file, node.end[0] + 2),
+                f"YAML drops {shown(node.comment_below)} from {what}, as a comment; "
+                "start a text of several lines with `|`",
             )
         return node
     found = "a list" if isinstance(node, List) else "a mapping"

@@ -47,6 +47,7 @@ class Scalar(YamlNode):
     text: str = ""
     style: str = ""  # empty when unquoted, else one of ' " | >
     rest_of_line: str = ""
+    comment_below: str = ""  # indented as if it continued the text
     unfolded: str | None = None  # the text with its line breaks, where a `#` makes them matter
 
     @property
@@ -180,6 +181,8 @@ class _Composer:
         scalar = Scalar(place, end, characters=len(text), text=text, style=style)
         if not style:
             scalar.rest_of_line = self.lines[end[0]][end[1] : end[1] + 120]
+            if text and self.open and not self.open[-1][0].flow:
+                self._look_below(scalar, self.open[-1][0])
         if style == '"':
             self._check_escapes(scalar)
             scalar.text = text.replace("\r\n", "\n")
@@ -188,6 +191,21 @@ class _Composer:
         if text and (style or event.anchor or event.tag):
             scalar.location = self._first_character(scalar)
         return scalar
+
+    def _look_below(self, scalar: Scalar, parent: Collection) -> None:
+        """Notices lines that YAML reads otherwise than they look."""
+        below = self.lines[scalar.end[0] + 1] if scalar.end[0] + 1 < len(self.lines) else ""
+        is_indented = below.find("#") >= parent.location.column and below.lstrip().startswith("#")
+        if is_indented and not scalar.rest_of_line.strip():
+            scalar.comment_below = below.strip()
+        if isinstance(parent, List):
+            for number in range(scalar.location.line, scalar.end[0] + 1):
+                if item := re.match(r" *(?=- )", self.lines[number]):
+                    self.diagnostics.warn(
+                        Location(self.path, number + 1, item.end() + 1),
+                        f"this line is indented into the item above, which reads "
+                        f"{shown(scalar.text)}; align it with that item, or quote the whole value",
+                    )
 
     def _unfolded(self, event: Any) -> str:
         start, end = event.start_mark, event.end_mark

@@ -68,6 +68,23 @@ def test_a_change_to_the_authors_code_or_data_is_seen(cached, name, text):
     assert states(cached)[0] == ("refuted", False)
 
 
+@pytest.mark.parametrize(
+    "loading",
+    [
+        "import sys; sys.path.append('far'); from distant import BOUND",
+        "import runpy; BOUND = runpy.run_path('far/distant.py')['BOUND']",
+        "from importlib.util import *; spec = spec_from_file_location('d', 'far/distant.py'); "
+        "spec.loader.exec_module(d := module_from_spec(spec)); BOUND = d.BOUND",
+    ],
+)
+def test_code_is_followed_however_it_is_loaded(cached, loading):
+    cached.write("far/distant.py", "BOUND = 50\n")
+    cached.write("theorems/helper.py", loading)
+    assert [states(cached)[0] for _ in range(2)] == [("confirmed", False), ("confirmed", True)]
+    cached.write("far/distant.py", "BOUND = 1\n")
+    assert states(cached)[0] == ("refuted", False)
+
+
 def test_another_seed_or_no_cache_reuses_nothing(cached):
     assert (
         states(cached, "--seed", "1") == states(cached, "--no-cache") == [("confirmed", False)] * 2

@@ -33,3 +33,16 @@ def test_mutants_show_tight_bounds_and_needed_premises(project):
     assert verdict("implied", "1..9") == ("survived", None)
     assert (checks["broken"]["outcome"], checks["broken"]["mutants"]) == ("refuted", [])
     assert "the bound is tight" in project.run("mutate", "theorems", "--only", "tight").stdout
+
+
+def test_only_a_bound_that_is_reached_is_called_tight(project):
+    claims = ["1 / (n + 1) <= 1", "0 <= n <= n + 5 <= n + 5", "n == n <= n + 9"]
+    project.save({"id": "a", "checks": [{"for": {"n": "1..9"}, "claim": c} for c in claims]})
+    checks = json.loads(project.run("mutate", "theorems", "--json").stdout)["checks"]
+    tight = [
+        mutant["change"].partition("->  ")[2]
+        for check in checks
+        for mutant in check["mutants"]
+        if "tight" in mutant["meaning"]
+    ]
+    assert tight == ["0 <= n <= n + 5 < n + 5", "0 <= n <= n + 5 <= n + 5 - 1"]

@@ -66,6 +66,20 @@ def test_added_keys_follow_an_entry_that_changes_and_moves(read, folder):
     assert "the statement of b has changed: see that it still fits your `says`" in done.warnings
 
 
+@pytest.mark.parametrize(("new", "is_changed"), [("2^{n+1}", True), ("2^n + 1", False)])
+def test_an_authors_proof_of_a_statement_that_changes_is_doubted(read, folder, new, is_changed):
+    read(lemma("a", "$2^{n}+1$ is odd."))
+    edit(folder, "status: conjecture", "status: proven\n  proof: Mine.")
+    warnings = read(lemma("a", f"${new}$ is odd.")).warnings
+    assert ("still fits your `status` and `proof`" in warnings) == is_changed
+
+
+def test_proven_goes_with_the_proof_that_is_replaced(read, folder):
+    read(lemma("a"))
+    edit(folder, "status: conjecture", "status: proven\n  proof: Mine.")
+    assert read(lemma("a") + r"\begin{proof}TODO\end{proof}").entries["a"].status == "conjecture"
+
+
 def test_edits_to_imported_keys_stay(read, folder):
     read(lemma("a") + lemma("b") + lemma("c", r"\uses{a}C."))
     edit(folder, "C.\n  status: conjecture", "Mine.\n  status: refuted\n  note: My note.")

@@ -114,6 +114,10 @@ def test_text_that_yaml_cuts_is_refused(save_entry, problems, lines):
         ("statement: It is odd. # why?", True),
         ("status: refuted #really", True),
         ("proof: |\n  Easy.\n  checks: [{claim: x}]", True),
+        ("statement: Counting them is\n  #P-hard.", True),
+        ("checks: [{claim: x}]\nstatement: It is odd.\n  # why?", False),
+        ("statement: It is odd\n#title: Odd", False),
+        ("checks:\n- claim: n > 0\n  for:\n    n:\n    - 5\n      - 4", True),
         ("statement: f(x)  # a comment", False),
         ("statement: 'f(x) = #ones' # a comment", False),
         ("status: refuted # a comment", False),
@@ -122,7 +126,7 @@ def test_text_that_yaml_cuts_is_refused(save_entry, problems, lines):
 def test_text_that_yaml_misplaces_is_warned_of(save_entry, lines, warned):
     warnings = ledger.load(save_entry(lines)).warnings
     assert len(warnings) == warned
-    assert all(warning.location.line in (3, 4) for warning in warnings)
+    assert all(warning.location.line in (3, 4, 8) for warning in warnings)
 
 
 @pytest.mark.parametrize(

@@ -46,11 +46,23 @@ def marks(values: Values) -> Marks:
     }
 
 
-def words(text: str) -> str:
-    """The text apart from labels and layout, which imports of different releases write apart."""
+def _without_layout(text: str) -> str:
     layout = r"\\label\{[^}]*\}|\\(?:begin|end)\{(?:align|gather|multline)\w*\*?\}|\\(?:eq)?ref\b"
     text = text.replace("–", "--").replace("—", "---")
-    return re.sub(r"[\s`${}]|\\[()]", "", re.sub(layout, "", text))
+    return re.sub(r"[\s`$]|\\[()]", "", re.sub(layout, "", text))
+
+
+def words(text: str) -> str:
+    """The text apart from labels and layout, which imports of different releases write apart."""
+    return re.sub(r"[{}]", "", _without_layout(text))
+
+
+def is_same_text(one: str, other: str) -> bool:
+    """Unlike `words`, this tells `2^{n}+1` from `2^{n+1}`."""
+    first, second = (
+        re.sub(r"\{(\\[A-Za-z]+|[^{}]?)\}", r"\1", _without_layout(text)) for text in (one, other)
+    )
+    return first == second
 
 
 def presumed_marks(ours: Values, theirs: Values) -> Marks:

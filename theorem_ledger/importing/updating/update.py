@@ -13,10 +13,10 @@ from theorem_ledger.importing.updating.last_import import LastImport
 from theorem_ledger.importing.updating.merging import (
     KEYS,
     TOP_KEYS,
+    is_same_text,
     marks,
     merge,
     presumed_marks,
-    words,
 )
 from theorem_ledger.ledger import (
     FORMAT,
@@ -34,6 +34,7 @@ from theorem_ledger.ledger import (
 )
 
 _CHAPTER_FILE = re.compile(r"\d{2,}-[a-z0-9-]+\.yaml")
+_EVIDENCE = ("status", "proof", "source", "lean")
 _TOP_ORDER = ("format", "title", "description", "lean_project", "entries")
 
 
@@ -159,7 +160,9 @@ class Update:
         ours = _values(entry)
         base = self.last.entries.get(entry.id) or presumed_marks(ours, theirs)
         values, replaced = merge(ours, theirs, base)
-        grounds = values["proof"] or values["source"] or values["lean"]
+        # An author's `proven` was about the proof that stood there.
+        is_vouched = "proof" not in replaced or theirs["status"] == "proven"
+        grounds = (values["proof"] and is_vouched) or values["source"] or values["lean"]
         if values["status"] == "proven" and not grounds:
             values["status"], replaced = "conjecture", [*replaced, "status"]
         if self._change(entry, {"id": id, **values}):
@@ -171,8 +174,8 @@ class Update:
                 entry.location, f"{entry.id} is now labelled {id}, and is renamed"
             )
         own = [key for key in ("says", "checks", "counterexample") if getattr(entry, key)]
-        own += ["status"] * (entry.status == "refuted")
-        if own and words(entry.statement) != words(values["statement"]):
+        own += [key for key in _EVIDENCE if values[key] and values[key] != theirs.get(key)]
+        if own and not is_same_text(entry.statement, values["statement"]):
             self.diagnostics.warn(
                 entry.location,
                 f"the statement of {id} has changed: see that it still fits your {_listed(own)}",
