@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from theorem_ledger.lean_bridge.results import Audit
@@ -100,6 +101,11 @@ def write_lock(
             before = old.entries.get(entry.id)
             if not before or drift(before, pins[entry.id]) or not before.covers(pins[entry.id]):
                 changed.append(entry.id)
-    if pins != old.entries:
+    if _told(pins) != _told(old.entries):
         write_atomically(path, Lock(pins).to_text())
     return changed
+
+
+def _told(pins: Mapping[str, Pin]) -> dict[str, Pin]:
+    """A lock is not rewritten only to add that its proofs are proofs."""
+    return {name: replace(pin, refutes=bool(pin.refutes)) for name, pin in pins.items()}

@@ -120,3 +120,14 @@ def test_a_damaged_lock_is_refused_and_left_alone(path, text, cause):
     with pytest.raises(LeanError, match=cause):
         write_lock(path, [FIRST], AUDIT)
     assert path.read_text() == text
+
+
+def test_a_lock_that_does_not_tell_a_refutation_from_a_proof_learns_it(tmp_path, judged):
+    path, refuted = tmp_path / "ledger.lock", replace(FIRST, status="refuted")
+    write_lock(path, [refuted], AUDIT)
+    path.write_text(
+        Lock({"first": replace(read_lock(path).entries["first"], refutes=None)}).to_text()
+    )
+    assert judged([refuted], AUDIT, read_lock(path))["first"].locked
+    write_lock(path, [refuted], AUDIT)
+    assert judged([FIRST], AUDIT, read_lock(path))["first"].formal == "drifted"
