@@ -29,8 +29,9 @@ def is_product(file: str) -> bool:
 @cache
 def is_users(file: str) -> bool:
     """Whether a file or folder belongs to neither the product, Python nor an installed library."""
-    if not os.path.isabs(file) or is_product(file):
+    if not os.path.isabs(file):
         return False
-    path = Path(file).resolve()
-    is_installed = not {"site-packages", "dist-packages"}.isdisjoint(path.parts)
-    return not is_installed and not path.is_relative_to(_STANDARD_LIBRARY)
+    real = os.path.realpath(file)
+    if not {"site-packages", "dist-packages"}.isdisjoint(real.split(os.sep)):
+        return False  # First, since this is asked of every module that a worker loads.
+    return not Path(real).is_relative_to(_STANDARD_LIBRARY) and not is_product(file)
