@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 
 import yaml
-from measure import Run, Table, measure
+from measure import Run, Table, command
 
 CHAPTER = Path(__file__).with_name("chapter.yaml")
 CHAPTERS = 80
@@ -39,13 +39,6 @@ def as_notes(written: dict[str, object]) -> Iterator[str]:
     for entry in written["entries"]:
         yield f"## Lemma ({entry['id']})\n\n{entry['statement']}\n\n"
         yield f"**Proof.** {entry['proof']}\n\n" if "proof" in entry else ""
-
-
-def command(
-    folder: Path, cache: Path, *arguments: str | Path, module: str = "theorem_ledger"
-) -> Run:
-    env = {"THEOREM_LEDGER_CACHE": str(cache)}
-    return measure([sys.executable, "-m", module, *arguments], cwd=folder, env=env)
 
 
 def timings(chapters: int, cache: Path) -> Iterator[tuple[str, Run]]:
@@ -82,13 +75,12 @@ def timings(chapters: int, cache: Path) -> Iterator[tuple[str, Run]]:
         yield "`import`, again", run("import", "notes", "--out=imported")
 
 
-def first_use(cache: Path) -> Table:
+def first_use(cache: Path) -> None:
     """With an empty cache, so that Lean's programs are compiled."""
     table = Table("The starter project, on a machine's first use")
     with tempfile.TemporaryDirectory() as name:
         for work in ("init", "schema", "vocabulary", "check", "prove"):
             table.row(f"`{work}`", f"{command(Path(name), cache, work).seconds:.1f} s")
-    return table
 
 
 def main() -> int:

@@ -9,7 +9,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from measure import Run, Table, measure
+from measure import Run, Table, command
 
 ROOT = Path(__file__).resolve().parents[1]
 CHEAP_ENTRY = """\
@@ -25,8 +25,7 @@ entries:
 
 
 def run(folder: Path, *arguments: str, cache: str = "cache") -> Run:
-    env = {"THEOREM_LEDGER_CACHE": str(folder / cache)}
-    return measure([sys.executable, "-m", "theorem_ledger", *arguments], cwd=folder, env=env)
+    return command(folder, folder / cache, *arguments)
 
 
 def entries(folder: Path) -> list[dict]:

@@ -65,6 +65,13 @@ def measure(
     return run
 
 
+def command(
+    folder: Path, cache: Path, *arguments: str | Path, module: str = "theorem_ledger"
+) -> Run:
+    env = {"THEOREM_LEDGER_CACHE": str(cache)}
+    return measure([sys.executable, "-m", module, *arguments], cwd=folder, env=env)
+
+
 class Table:
     """A Markdown table of targets, printed row by row. `missed` counts those not met."""
 

@@ -68,10 +68,9 @@ class Sides:
 
 
 def brief(value: object) -> str:
-    text = show(value).text
     if isinstance(value, int | Fraction) and bits_of(value) > _LONGEST_EXACT_BITS:
         return str(Real.of(value))
-    return text
+    return show(value).text
 
 
 def only_comparison(claim: Term) -> Compare | None:

@@ -88,8 +88,7 @@ def _require_claim(says: str, path: Path) -> None:
     try:
         ledger = load(path)
     except LedgerError as error:  # It may be new, or lack just this entry.
-        fields = default_fields()
-        ledger = error.readable or Ledger(path, fields=fields)
+        ledger = error.readable or Ledger(path, fields=default_fields())
     place = Location(Path("--says"))
     entry = Entry("", says, "conjecture", place, says=read_statement(says, place.file))
     Plan(replace(ledger, entries={"": entry}))
